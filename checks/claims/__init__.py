@@ -1,0 +1,1 @@
+"""The checks of the built-in claims. Every module here is loaded."""

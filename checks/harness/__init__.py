@@ -1,0 +1,1 @@
+"""The machinery that turns a check into a verdict."""

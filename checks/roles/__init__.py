@@ -1,0 +1,1 @@
+"""The doors through which checks reach an implementation. Every module here is loaded."""

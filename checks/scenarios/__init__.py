@@ -1,0 +1,1 @@
+"""Distributions, strategies and adversaries that the checks run on."""

@@ -1,0 +1,1 @@
+"""What a person reads: the results file, figures, the report, comparisons."""
