@@ -1,0 +1,3 @@
+"""Agnostic boosting: the lemmas and theorems of Kalai, Mansour and Verbin (2008)."""
+
+CLAIMS = ()
