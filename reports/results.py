@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ FORMAT = 1
 
 Verdict = Literal["proved", "confirmed", "inconclusive", "vacuous", "violated", "refuted", "error"]
 Kind = Literal["proof", "run", "step", "witness", "conformance"]
+Numbers = Sequence[float | None]  # what is not finite is stored as null, and read back as None
 
 
 @dataclass(kw_only=True)
@@ -16,11 +18,11 @@ class Series:
     """One line of a figure. `lower` and `upper` are its confidence band; None is a gap."""
 
     label: str
-    x: list[float]
-    y: list[float | None]
+    x: Numbers
+    y: Numbers
     style: Literal["measured", "bound", "reference"] = "measured"
-    lower: list[float | None] | None = None
-    upper: list[float | None] | None = None
+    lower: Numbers | None = None
+    upper: Numbers | None = None
 
 
 @dataclass(kw_only=True)
@@ -53,7 +55,8 @@ class Figure:
     log_x: bool = False
     log_y: bool = False
     series: list[Series] = field(default_factory=list)
-    vacuous: list[tuple[float, float]] = field(default_factory=list)  # stretches of x
+    # Stretches of x; None is the edge of the plot.
+    vacuous: Sequence[tuple[float | None, float | None]] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
 
 
@@ -61,7 +64,7 @@ class Figure:
 class Metric:
     """A quantity that `compare` watches: one value for each independent trial, in order."""
 
-    values: list[float]
+    values: Numbers
     better: Literal["lower", "higher"] = "lower"
 
 
@@ -91,6 +94,7 @@ class CheckResult(Evidence):
     title: str = ""
     part: str | None = None  # the part of the claim that it tests; None is the statement itself
     relation: str | None = None  # how the estimate must stand to the bound
+    conforms_to: str = ""  # what a conformance check compares with, such as "Figure 2"
     parameters: dict[str, Any] = field(default_factory=dict)
     roles: list[str] = field(default_factory=list)
     digest: str = ""  # of the check's definition
