@@ -1,0 +1,1 @@
+"""The boosters as scikit-learn estimators."""
