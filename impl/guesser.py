@@ -22,7 +22,7 @@ MAX_CANDIDATES = 100_000
 
 class Selection(NamedTuple):
     hypothesis: Hypothesis
-    errors: list[float]  # of each Q_i on the test set
+    errors: list[float]  # of each Q_i on the test set; a lone candidate is not tested
     examples: int  # drawn in all
 
 
@@ -56,6 +56,8 @@ def learn_from_guesser(
 
     # With shared coins, a guesser that is good only on average could fail in every Q_i at once.
     circuits = [guesser(draw(m), coins) for coins in rng.spawn(candidates)]
+    if candidates == 1:
+        return Selection(circuits[0], [], m)
     test = draw(test_size)
     errors = [test.error(circuit) for circuit in circuits]
     return Selection(circuits[int(np.argmin(errors))], errors, candidates * m + test_size)
