@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from reports.gallery import save_figures
+from reports.page import report_page
 from reports.results import Results
-from reports.storage import write_text
+from reports.storage import as_stored, write_text
 from reports.summary import summary
 from reports.tables import sweep_csv
 
 
 def write_report(results: Results, out: Path, jobs: int = 1) -> None:
+    """Write report.html, summary.md and figures/. No file is deleted."""
+    results = as_stored(results)  # so that a report rebuilt from the file is the same report
+    figures = [(claim.id, figure) for claim in results.claims for figure in claim.figures]
+    figures += [(check.claim, figure) for check in results.checks for figure in check.figures]
+    pictures = save_figures(figures, out, jobs)
+    write_text(out / "report.html", report_page(results, pictures))
     write_text(out / "summary.md", summary(results))
 
 
 def write_sweep(results: Results, out: Path) -> None:
-    write_text(out / "sweep.csv", sweep_csv(results))
+    write_text(out / "sweep.csv", sweep_csv(as_stored(results)))

@@ -20,7 +20,8 @@ class Series:
     label: str
     x: Numbers
     y: Numbers
-    style: Literal["measured", "bound", "reference"] = "measured"
+    # In a comparison, "earlier" is the old run of the measured series before it.
+    style: Literal["measured", "bound", "reference", "earlier"] = "measured"
     lower: Numbers | None = None
     upper: Numbers | None = None
 

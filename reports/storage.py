@@ -52,6 +52,11 @@ def load(path: Path) -> Results:
         raise ValueError(f"{path} is not a boostcheck results file: {error}") from None
 
 
+def as_stored(results: Results) -> Results:
+    """What saving and loading would give: plain numbers, and None for those not finite."""
+    return msgspec.convert(_plain(results), Results)
+
+
 def write_text(path: Path, text: str) -> None:
     # Under a non-UTF-8 locale Python holds the bytes of a file name as surrogates.
     write_atomically(path, text.encode(errors="surrogateescape").decode(errors="replace").encode())
@@ -82,7 +87,7 @@ def _without_nulls(record: Any) -> Any:
 def _plain(value: Any) -> Any:
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
-    if value is None or isinstance(value, str | int):
+    if value is None or type(value) in (str, int, bool):
         return value
     if isinstance(value, list | tuple | range):
         return [_plain(item) for item in value]

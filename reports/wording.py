@@ -114,6 +114,16 @@ def measurement(check: CheckResult) -> str:
     return ", ".join(parts)
 
 
+def effort(check: CheckResult) -> str:
+    """Such as "200 trials, 180 met the premises, tightness 93%"."""
+    parts = [
+        "" if check.trials is None else plural(check.trials, "trial"),
+        "" if check.premise_met is None else f"{check.premise_met:,} met the premises",
+        "" if check.tightness is None else f"tightness {share(check.tightness)}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
 def finding(check: CheckResult) -> list[str]:
     """The lines that describe a failed check."""
     lines = [check.title, *check.detail.splitlines(), measurement(check)]
