@@ -9,9 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from impl import rows
+
 Array = NDArray[Any]
 Hypothesis = Callable[[Array], Array]  # points -> labels in {0, 1}
 WeakLearner = Callable[["Sample"], Hypothesis]
+
+_UNSORTED = np.empty((0, 0), np.uint32), np.empty((0, 0))
 
 
 class Points:
@@ -35,6 +39,11 @@ class Points:
         """`sorted[j]` is feature j in increasing order."""
         return np.take_along_axis(self.columns, self.order, axis=1)
 
+    @property
+    def is_sorted(self) -> bool:
+        """Whether the orders have been paid for, and are worth handing on."""
+        return "sorted" in vars(self) and self.x.dtype == np.float64
+
 
 class Sample:
     """Points `x` with labels `y` in {0, 1} and non-negative weights, equal by default.
@@ -45,7 +54,9 @@ class Sample:
 
     def __init__(self, x: ArrayLike, y: ArrayLike, weight: ArrayLike | None = None) -> None:
         self.points = Points(as_points(x))
-        self.y = _as_labels(y, len(self.x))
+        self.y = as_bits(y, len(self.x), "y")
+        if len(self.y) == 0:
+            raise ValueError("the sample is empty")
         self.weight = _as_weights(weight, len(self.x))
 
     @classmethod
@@ -68,16 +79,64 @@ class Sample:
         scaled = np.ldexp(self.weight, -np.frexp(self.weight.max())[1])
         return scaled / scaled.sum()
 
+    @cached_property
+    def totals(self) -> tuple[float, ...]:
+        """The weight of label 0, and that of label 1."""
+        return self.tally(self.y)[::3]
+
+    def tally(self, side: Array) -> tuple[float, ...]:
+        """The totals of side 0, then those of side 1, without splitting."""
+        return rows.tally(self.y, self.weight, side)
+
     def error(self, hypothesis: Hypothesis) -> float:
         """The mass that the hypothesis gets wrong: a sum, not an estimate."""
-        return float(self.mass @ (hypothesis(self.x) != self.y))
+        return float(self.mass @ (predict(hypothesis, self.x) != self.y))
 
     def reweighted(self, weight: Array) -> Sample:
         return Sample.trusted(self.points, self.y, weight)
 
-    def take(self, rows: Array) -> Sample:
+    def balanced(self) -> Sample:
+        """The same points, with a weight of 1/2 on each label."""
+        negative, positive = self.totals
+        if negative + positive == np.inf:
+            return self.reweighted(self.mass).balanced()
+        if negative == 0 or positive == 0:
+            raise ValueError("a sample with only one label cannot be balanced")
+        return self.reweighted(rows.balance(self.y, self.weight, negative, positive))
+
+    def conditioned(self, keep: Array) -> Sample:
+        """The rows where `keep` holds, with their weights unchanged. There may be none."""
+        return self._side(as_bits(keep, len(self), "the mask"), 1)
+
+    def split(self, side: Array) -> tuple[Sample, Sample]:
+        """The rows on side 0, and those on side 1."""
+        side = as_bits(side, len(self), "the mask")
+        return self._side(side, 0), self._side(side, 1)
+
+    def _side(self, side: Array, wanted: int) -> Sample:
+        x, is_sorted = self.x, self.points.is_sorted
+        words = (x if x.ndim == 2 else x[:, None]).view(np.uint64)
+        orders = (self.points.order, self.points.sorted) if is_sorted else _UNSORTED
+        words, y, weight, *kept = rows.select((words, self.y, self.weight, *orders), side, wanted)
+        points = Points(words.view(x.dtype).reshape(len(y), *x.shape[1:]))
+        if is_sorted:
+            points.order, points.sorted = kept
+        return Sample.trusted(points, y, weight)
+
+    def union(self, other: Sample) -> Sample:
+        """The rows of this sample, then those of the other."""
+        ours, theirs = self.points, other.points
+        points = Points(np.concatenate((ours.x, theirs.x)))
+        if ours.is_sorted and theirs.is_sorted:
+            points.order, points.sorted = rows.merge_sorted(
+                ours.order, ours.sorted, theirs.order, theirs.sorted
+            )
+        y, weight = np.concatenate((self.y, other.y)), np.concatenate((self.weight, other.weight))
+        return Sample.trusted(points, y, weight)
+
+    def take(self, chosen: Array) -> Sample:
         """The given rows in the given order, repeats kept, equally weighted."""
-        return Sample.trusted(Points(self.x[rows]), self.y[rows], np.ones(len(rows)))
+        return Sample.trusted(Points(self.x[chosen]), self.y[chosen], np.ones(len(chosen)))
 
     def draw(self, m: int, rng: np.random.Generator) -> Sample:
         """An i.i.d. sample of size m as multinomial counts, at a cost that does not grow with m."""
@@ -96,16 +155,22 @@ def as_points(x: ArrayLike) -> Array:
     return x
 
 
-def _as_labels(y: ArrayLike, m: int) -> Array:
-    y = np.asarray(y)
-    if y.shape != (m,):
-        raise ValueError(f"x has length {m} but y has shape {y.shape}")
-    if m == 0:
-        raise ValueError("the sample is empty")
-    positive = y == 1
-    if not (positive | (y == 0)).all():
-        raise ValueError("labels must be 0 or 1")
+def as_bits(labels: ArrayLike, m: int, name: str) -> Array:
+    """m labels in {0, 1}, as uint8."""
+    labels = np.asarray(labels)
+    if labels.shape != (m,):
+        raise ValueError(f"x has length {m} but {name} has shape {labels.shape}")
+    if labels.dtype == np.bool_:
+        return np.ascontiguousarray(labels).view(np.uint8)
+    positive = labels == 1
+    if np.count_nonzero(positive) != np.count_nonzero(labels != 0):
+        raise ValueError(f"labels must be 0 or 1, and {name} holds something else")
     return positive.view(np.uint8)
+
+
+def predict(hypothesis: Hypothesis, x: Array) -> Array:
+    """The labels that a hypothesis gives, refused unless there is one 0 or 1 a point."""
+    return as_bits(hypothesis(x), len(x), "the output of a hypothesis")
 
 
 def _as_weights(weight: ArrayLike | None, m: int) -> Array:
