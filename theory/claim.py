@@ -62,13 +62,8 @@ class Proposition:
 
     def expand(self, expression: Any, keep: Any = ()) -> Any:
         """Replace defined symbols by their definitions, except those named in `keep`."""
-        expression = sp.sympify(expression)
-        definitions = {s: sp.sympify(e) for s, e in self.where.items() if s.name not in keep}
-        for _ in range(len(definitions) + 1):
-            if not expression.free_symbols & definitions.keys():
-                return expression
-            expression = expression.xreplace(definitions)
-        raise ValueError(f"the definitions of {self.title!r} are circular")
+        kept = frozenset(symbol for symbol in self.where if symbol.name in keep)
+        return _expanded(self, sp.sympify(expression, strict=True), kept)
 
     def floats(self, expression: Any, /, **values: Any) -> Any:
         """Evaluate on NumPy arrays in double precision: fast, but it can overflow.
@@ -121,6 +116,20 @@ def _assumed(symbol: sp.Symbol) -> list[Relational]:
         (symbol.is_nonzero, sp.Ne),
     ]
     return [relation(symbol, 0, evaluate=False) for assumed, relation in signs if assumed][:1]
+
+
+@cache
+def _expanded(proposition: Proposition, expression: Any, kept: frozenset[sp.Symbol]) -> Any:
+    definitions = {s: sp.sympify(e) for s, e in proposition.where.items() if s not in kept}
+    for _ in range(len(definitions) + 1):
+        if not expression.free_symbols & definitions.keys():
+            return expression
+        if isinstance(expression, Relational):  # Left undecided, so that it keeps its two sides.
+            sides = (side.xreplace(definitions) for side in expression.args)
+            expression = expression.func(*sides, evaluate=False)
+        else:
+            expression = expression.xreplace(definitions)
+    raise ValueError(f"the definitions of {proposition.title!r} are circular")
 
 
 @cache
