@@ -15,9 +15,7 @@ from reports.tables import sweep_csv
 def write_report(results: Results, out: Path, jobs: int = 1) -> None:
     """Write report.html, summary.md and figures/. No file is deleted."""
     results = as_stored(results)  # so that a report rebuilt from the file is the same report
-    figures = [(claim.id, figure) for claim in results.claims for figure in claim.figures]
-    figures += [(check.claim, figure) for check in results.checks for figure in check.figures]
-    pictures = save_figures(figures, out, jobs)
+    pictures = save_figures(results.all_figures(), out, jobs)
     write_text(out / "report.html", report_page(results, pictures))
     write_text(out / "summary.md", summary(results))
 

@@ -47,7 +47,7 @@ def draw_curves(figure: Figure) -> Canvas:
         ends = positions(stretch, figure.log_x)
         ends = x_scale.clip(np.where(np.isnan(ends), [-np.inf, np.inf], ends))
         # The outline keeps a stretch of one point visible.
-        axes.axvspan(*ends, color=style.SHADE, linewidth=8, zorder=0)
+        axes.axvspan(*ends, color=style.SHADE, linewidth=8 * (ends[0] == ends[1]), zorder=0)
     if figure.vacuous:
         entries.append((Patch(color=style.SHADE), "the bound is vacuous"))
     _arrange(canvas, axes, figure, entries, max(map(len, y_scale.labels), default=0))
@@ -71,25 +71,29 @@ def _finite(values: Floats) -> Floats:
 
 
 def _looks(all_series: list[Series]) -> list[dict[str, Any]]:
-    """Bounds are black, unless each of several measured curves is followed by its own."""
+    """Bounds are black, unless each belongs to one curve: by its label, or by following it."""
     order = "".join(series.style[0] for series in all_series if series.style[0] in "mb")
     paired = order.count("mb") == order.count("m") > 1 and order[0] == "m"
     measured, dashed, dotted = count(), count(), count()
-    colour = style.INK
+    colour, colours = style.INK, dict[str, str]()
     looks: list[dict[str, Any]] = []
     for series in all_series:
         if series.style == "measured":
             index = next(measured)
             own = style.COLOURS[index % len(style.COLOURS)]
             looks.append({"color": own, "marker": style.MARKERS[index % len(style.MARKERS)]})
+            colours[series.label] = own
             if paired:
                 colour, dashed = own, count()
         elif series.style == "earlier":
             hollow = {"markerfacecolor": "white", "linestyle": ":", "linewidth": 1.2, "zorder": 1.9}
             looks.append((looks[-1] if looks else {"color": style.GREY}) | hollow)
         elif series.style == "bound":
-            dashes = DASHES[next(dashed) % len(DASHES)]
-            looks.append({"color": colour, "dashes": dashes, "linewidth": 1.3, "zorder": 3})
+            named = colours.get(series.label.partition(", ")[2])  # "bound, m = 100"
+            dashes = DASHES[0 if named else next(dashed) % len(DASHES)]
+            looks.append(
+                {"color": named or colour, "dashes": dashes, "linewidth": 1.3, "zorder": 3}
+            )
         else:
             dots = ((1, 1.6), (1, 4), (4, 1.5, 1, 1.5, 1, 1.5))[next(dotted) % 3]
             looks.append({"color": style.GREY, "dashes": dots, "linewidth": 1.4, "zorder": 3})

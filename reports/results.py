@@ -162,3 +162,8 @@ class Results:
     checks: list[CheckResult]
     seconds: dict[str, float] = field(default_factory=dict)  # check -> processor time
     workers: dict[str, str] = field(default_factory=dict)  # check -> who ran it
+
+    def all_figures(self) -> list[tuple[str, Figure]]:
+        """Each figure, with the id of its claim."""
+        across = [(claim.id, figure) for claim in self.claims for figure in claim.figures]
+        return across + [(check.claim, figure) for check in self.checks for figure in check.figures]

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from reports import wording
@@ -40,16 +38,17 @@ def sweep_table(results: Results, console: Console) -> None:
 
 
 def table(console: Console, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Aligned columns that never cut a cell short. A row of one cell is a heading."""
     if not rows:
         return
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for name in header:
-        # The last column gives way first, so that ids and verdicts stay whole.
-        whole = name != header[-1] and all(len(row[header.index(name)]) < 30 for row in rows)
-        grid.add_column(name, overflow="fold", no_wrap=whole)
-    for row in rows:
-        grid.add_row(*(_text(console, cell, STYLES.get(cell, "")) for cell in row))
-    console.print(grid)
+    cells = [[_text(console, cell, STYLES.get(cell, "")) for cell in row] for row in rows]
+    cells.insert(0, [Text(name, "bold") for name in header])
+    full = [row for row in cells if len(row) > 1]
+    widths = [max(cell.cell_len for cell in column) for column in zip(*full, strict=True)]
+    for row in cells:
+        for cell, width in zip(row[:-1], widths, strict=False):
+            cell.pad_right(width - cell.cell_len)
+        console.print(Text("  ").join(row), soft_wrap=True)
 
 
 def listing(console: Console, title: str, lines: Iterable[str]) -> None:

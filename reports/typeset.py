@@ -21,7 +21,7 @@ _LAYOUT = {
 def mathml(latex: str, display: bool = True) -> Markup:
     """The formula, or its source as text if it cannot be parsed."""
     try:
-        body = Markup().join(map(_serialised, convert_to_element(latex)))
+        body = Markup().join(map(_serialised, convert_to_element(latex, display="block")))
     except Exception:  # the converter's errors share no base class
         return Markup("<code>{}</code>").format(latex)
     return Markup('<math displaystyle="{}">{}</math>').format(str(display).lower(), body)

@@ -68,12 +68,12 @@ def outcome(check: CheckResult) -> str:
     return check.verdict
 
 
+def fails(check: CheckResult, variant: bool) -> bool:
+    return check.verdict in FAILING and not (variant and differs(check))
+
+
 def failures(results: Results) -> list[CheckResult]:
-    return [
-        check
-        for check in results.checks
-        if check.verdict in FAILING and not (results.variant and differs(check))
-    ]
+    return [check for check in results.checks if fails(check, results.variant)]
 
 
 def allowed_differences(results: Results) -> list[CheckResult]:
@@ -114,6 +114,14 @@ def measurement(check: CheckResult) -> str:
     return ", ".join(parts)
 
 
+def account(check: CheckResult) -> str:
+    """What the check said, and its numbers if it did not give them itself."""
+    if check.estimate is None or any(f"{check.estimate:.{n}g} " in check.detail for n in (4, 6)):
+        return check.detail
+    closest = "closest case: " if check.example and check.verdict != "violated" else ""
+    return "; ".join(filter(None, [check.detail, closest + measurement(check)]))
+
+
 def effort(check: CheckResult) -> str:
     """Such as "200 trials, 180 met the premises, tightness 93%"."""
     parts = [
@@ -126,7 +134,7 @@ def effort(check: CheckResult) -> str:
 
 def finding(check: CheckResult) -> list[str]:
     """The lines that describe a failed check."""
-    lines = [check.title, *check.detail.splitlines(), measurement(check)]
+    lines = [check.title, *account(check).splitlines()]
     if check.example:
         lines += ["example:", *(f"  {name} = {shown(v)}" for name, v in check.example.items())]
     lines.append(check.replay and f"replay: {check.replay}")
