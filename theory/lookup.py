@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 
@@ -22,6 +22,13 @@ def builtin_claims() -> dict[str, Claim]:
         except (ModuleNotFoundError, AttributeError):  # TEMPORARY
             continue
     return {claim.id: claim for claim in claims}
+
+
+def find_claim(claim_id: str, claims: Mapping[str, Claim] | None = None) -> Claim:
+    claims = claims or builtin_claims()
+    if claim_id not in claims:
+        raise unknown("claim", claim_id, claims)
+    return claims[claim_id]
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> ValueError:
