@@ -133,7 +133,9 @@ class Tally:
             evidence.detail = f"held in all {self.met:,} of {self.seen:,} cases that it speaks of"
             if self.met == 0:
                 evidence.verdict = "vacuous"
-                evidence.detail = f"none of {self.seen:,} cases met the premises with a useful bound"
+                evidence.detail = (
+                    f"none of {self.seen:,} cases met the premises with a useful bound"
+                )
             elif self.met < needs:
                 evidence.verdict = "inconclusive"
                 evidence.detail += f", but {needs:,} are needed"
@@ -153,7 +155,6 @@ class Tally:
             Series(label="closest case", x=x, y=quantity),
             Series(label="bound", x=x, y=bound, style="bound"),
         ]
-
 
         name, over = self.definition.name, str(self.definition.over)
         return [curve_figure(self.definition, name, over, series, stretches(x, vacuous))]

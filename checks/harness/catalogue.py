@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from theory import Claim, builtin_claims
-from theory.lookup import unknown
-
-__all__ = ["load_claims", "unknown"]
 
 
 def load_claims(paths: Sequence[str], sources: Mapping[str, str]) -> dict[str, Claim]:

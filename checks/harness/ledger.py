@@ -81,7 +81,10 @@ def problems(suite: Suite, settings: Settings, finished: Mapping[str, CheckResul
     failed = [result for result in results if fails(result, settings.variant)]
     for label, count in (
         ("violated", sum(r.verdict == "violated" and r.kind != "conformance" for r in failed)),
-        ("differing from the source", sum(r.verdict == "violated" for r in failed if r.kind == "conformance")),
+        (
+            "differing from the source",
+            sum(r.verdict == "violated" for r in failed if r.kind == "conformance"),
+        ),
         ("ended in error", sum(r.verdict == "error" for r in failed)),
     ):
         if count:

@@ -9,24 +9,17 @@ import sys
 from collections.abc import Mapping
 from functools import cache, reduce
 from importlib import import_module
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from checks.harness.child import timed
 from checks.harness.failure import describe
 
 
 def import_all(package: str) -> list[ModuleType]:
     found = pkgutil.iter_modules(import_module(package).__path__)
-    return [import_module(f"{package}.{module.name}") for module in found]
-
-
-def read_source(path: str) -> str:
-    try:
-        return decode_source(Path(path).read_bytes())
-    except (OSError, SyntaxError, UnicodeError) as error:
-        raise ValueError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    return [import_module(f"{package}.{module.name}") for module in found if module.name[0] != "_"]
 
 
 @cache
@@ -52,6 +45,7 @@ def split_target(target: str) -> tuple[str, str]:
     return home, name
 
 
+@timed()
 def load_target(target: str, sources: Mapping[str, str]) -> Any:
     home, name = split_target(target)
     if home in sources:
@@ -70,6 +64,14 @@ def load_target(target: str, sources: Mapping[str, str]) -> Any:
     if not callable(found):
         raise ValueError(f"{target} is not callable")
     return found
+
+
+def why_unloadable(target: str, sources: Mapping[str, str]) -> str | None:
+    try:
+        load_target(target, sources)
+    except ValueError as error:
+        return str(error)
+    return None
 
 
 def _allow_imports_from(folder: Path) -> None:

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import inspect
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, wraps
-from types import SimpleNamespace
 from typing import Any
 
+from checks.harness.child import timed
 from checks.harness.failure import BadOutput, Finding, describe
 from checks.harness.loading import import_all
 
 __all__ = ["BadOutput", "Role", "guard", "roles"]
-
-# When the running call to an implementation began, or 0. A watching parent shares this value.
-call_began: Any = SimpleNamespace(value=0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,17 +41,14 @@ def guard(function: Any, name: str = "the returned function") -> Callable[..., A
 
     @wraps(function, updated=())
     def guarded(*arguments: Any, **keywords: Any) -> Any:
-        outer = call_began.value
-        call_began.value = outer or time.monotonic()
         try:
-            return function(*arguments, **keywords)
+            with timed():
+                return function(*arguments, **keywords)
         except Finding:
             raise
         except (Exception, SystemExit) as error:
             given = {**_name_arguments(function, arguments), **keywords}
             raise BadOutput(f"{name} raised {describe(error)}", given) from error
-        finally:
-            call_began.value = outer
 
     return guarded
 

@@ -56,8 +56,6 @@ def run_check(
 
 def result_of(check: Check, settings: Settings, evidence: Evidence) -> CheckResult:
     definition, proposition = check.definition, check.definition.proposition
-    if definition.kind == "conformance" and evidence.verdict == "violated":
-        evidence.detail = f"differs from {definition.figure}: {evidence.detail}"
     selection = [check.id]
     if settings.sweep:
         selection = [check.family, *(f"{k}={v}" for k, v in check.parameters.items())]
@@ -69,6 +67,7 @@ def result_of(check: Check, settings: Settings, evidence: Evidence) -> CheckResu
         kind=definition.kind,
         title=definition.title,
         part=definition.part,
+        conforms_to=definition.figure,
         relation=proposition.relation,
         parameters=dict(check.parameters),
         roles=check.roles,

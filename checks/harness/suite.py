@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from checks.harness.catalogue import load_claims, unknown
+from checks.harness.catalogue import load_claims
 from checks.harness.definition import DEEP_FACTOR, DEFINITIONS, Definition, Point
 from checks.harness.failure import plain
 from checks.harness.loading import import_all
@@ -15,6 +15,7 @@ from checks.harness.sweep import choose_experiment, sweep_points
 from checks.harness.symbolic import proof, search, witness
 from checks.scenarios.datasets import REAL_DATA
 from theory import Claim
+from theory.lookup import find_claim, unknown
 
 KIND_ORDER = ("proof", "run", "step", "witness", "conformance")
 
@@ -87,7 +88,9 @@ def definitions_of(claim: Claim) -> dict[str, list[Definition]]:
     for definition in definitions:
         name = definition.name or "witness"
         # One function may test several parts of a claim.
-        if definition.part and any(d.name == name and d.part != definition.part for d in definitions):
+        if definition.part and any(
+            d.name == name and d.part != definition.part for d in definitions
+        ):
             name += f".{definition.part}"
         families.setdefault(f"{claim.id}/{name}", []).append(definition)
     return families
@@ -126,10 +129,8 @@ def _select(checks: list[Check], ids: list[str], claims: dict[str, Claim]) -> li
 def _swept(claims: dict[str, Claim], settings: Settings) -> list[Check]:
     assert settings.sweep
     wanted = settings.ids[0]
-    claim_id = wanted.partition("/")[0]
-    if claim_id not in claims:
-        raise unknown("claim", claim_id, claims)
-    family, definition = choose_experiment(definitions_of(claims[claim_id]), wanted, settings)
+    claim = find_claim(wanted.partition("/")[0], claims)
+    family, definition = choose_experiment(definitions_of(claim), wanted, settings)
     trials = settings.sweep.trials or definition.trials
     points = sweep_points(definition, settings.sweep)
     return [Check(definition, family, plain(point), trials) for point in points]

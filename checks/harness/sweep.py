@@ -6,13 +6,13 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from checks.harness.catalogue import unknown
 from checks.harness.definition import Definition, Point, grid
 from checks.harness.monte_carlo import Experiment
 from checks.harness.role import roles
 from checks.harness.settings import Settings, Sweep
 from checks.scenarios.datasets import REAL_DATA
 from theory.evaluate import exact
+from theory.lookup import unknown
 
 MOST_POINTS = 1_000  # keeps a run's chance of a false alarm below 1e-9
 MOST_TRIALS = 10**7

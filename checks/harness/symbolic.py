@@ -52,7 +52,9 @@ class Proof(Search):
 
         proof = prove(self.proposition, by=self.by)
         if proof.verdict != "inconclusive":
-            return Evidence(verdict=proof.verdict, detail=proof.detail, example=plain(proof.example))
+            return Evidence(
+                verdict=proof.verdict, detail=proof.detail, example=plain(proof.example)
+            )
         evidence = super().run(trial)
         evidence.detail = f"{proof.detail}; {evidence.detail}"
         if evidence.verdict != "violated":
@@ -90,8 +92,14 @@ class Witness(Definition):
         elif printed.statement.func(sp.simplify(left - right), 0) is not sp.false:
             evidence.detail = f"the witness does not refute {left} {printed.relation} {right}"
         else:
-            evidence.verdict, evidence.estimate, evidence.bound = "refuted", float(left), float(right)
-            evidence.detail = f"as printed it says {left} {printed.relation} {right}, which is false"
+            evidence.verdict, evidence.estimate, evidence.bound = (
+                "refuted",
+                float(left),
+                float(right),
+            )
+            evidence.detail = (
+                f"as printed it says {left} {printed.relation} {right}, which is false"
+            )
         return evidence
 
 
