@@ -1,0 +1,3 @@
+"""Automatic mutants that change no promised behaviour: (file, mutated line) -> why."""
+
+EQUIVALENT = {}
