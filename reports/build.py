@@ -15,9 +15,12 @@ from reports.tables import sweep_csv
 def write_report(results: Results, out: Path, jobs: int = 1) -> None:
     """Write report.html, summary.md and figures/. No file is deleted."""
     results = as_stored(results)  # so that a report rebuilt from the file is the same report
-    pictures = save_figures(results.all_figures(), out, jobs)
-    write_text(out / "report.html", report_page(results, pictures))
     write_text(out / "summary.md", summary(results))
+    pictures = []
+    try:
+        pictures = save_figures(results.all_figures(), out, jobs)
+    finally:  # even after Ctrl-C, an earlier run's page must not stand beside these results
+        write_text(out / "report.html", report_page(results, pictures))
 
 
 def write_sweep(results: Results, out: Path) -> None:

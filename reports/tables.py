@@ -67,7 +67,8 @@ def _inert(cell: Any) -> Any:
 def markdown_text(text: str) -> str:
     """Text on one line, with whatever Markdown or GitHub would act on escaped."""
     line = wording.printable(" ".join(text.split()))
-    return re.sub(r"([\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", line)
+    line = re.sub(r"[\\`*_\[\]<>|$~&#@]|^[-+](?=[- ])", r"\\\g<0>", line)
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", line)  # or it would start a numbered list
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

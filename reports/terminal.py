@@ -21,6 +21,17 @@ SHOWN_PER_CLAIM = 3  # one bug often fails a whole grid; the rest get a line eac
 
 def closing_table(results: Results, console: Console) -> None:
     table(console, wording.LEDGER, wording.ledger_cells(results))
+    _aftermath(results, console)
+
+
+def sweep_table(results: Results, console: Console) -> None:
+    """One line for each grid point of `boostcheck simulate`."""
+    rows = [[check.id, wording.measurement(check), check.verdict] for check in results.checks]
+    table(console, ["check", "estimate", "verdict"], rows)
+    _aftermath(results, console)
+
+
+def _aftermath(results: Results, console: Console) -> None:
     _findings(console, wording.failures(results), "bold red")
     if allowed := wording.allowed_differences(results):
         say(console, "\nAllowed by --variant:", "bold")
@@ -29,12 +40,6 @@ def closing_table(results: Results, console: Console) -> None:
     listing(console, "Notes", results.notes)
     listing(console, "Problems", results.problems)
     say(console, "\n" + wording.headline(results), STYLES[wording.status(results)])
-
-
-def sweep_table(results: Results, console: Console) -> None:
-    """One line for each grid point of `boostcheck simulate`."""
-    rows = [[check.id, wording.measurement(check), check.verdict] for check in results.checks]
-    table(console, ["check", "estimate", "verdict"], rows)
 
 
 def table(console: Console, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

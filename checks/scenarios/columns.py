@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,10 +38,21 @@ class Column:
         row = self.rows[self.cells.index(cell)]
         return ValueError(f"row {row}, {self}: {repr(cell[:40]) if cell else 'the cell'} {why}")
 
+    @cached_property
+    def _plain(self) -> Array | None:
+        """The usual case, all at once: finite numbers with a decimal point if any."""
+        with suppress(ValueError):
+            values = np.fromiter(map(float, self.cells), np.float64)
+            if np.isfinite(values).all() and "_" not in "".join(self.cells):  # Python reads 1_0
+                return values
+        return None
+
     def why_no_feature(self) -> str:
         """Empty for a column that is meant to hold numbers, even if some cells are wrong."""
         if not self.name:
             return "no name, like a row index"
+        if self._plain is not None:
+            return ""
         present = [cell for cell in self.cells if cell.casefold() not in MISSING]
         if not present:
             return "empty"
@@ -51,6 +64,8 @@ class Column:
 
     def numbers(self, mark: str) -> Array:
         """The cells as floats, where `mark` is the decimal mark."""
+        if self._plain is not None and mark != ",":
+            return self._plain
         return np.array([self._number(cell, mark) for cell in self.cells])
 
     def _number(self, cell: str, mark: str) -> float:

@@ -55,7 +55,7 @@ def _table(text: str, label: str) -> Table:
     delimiter, (header_row, header) = _header(text, label)
     _refuse_if_large(text, delimiter, len(header))
     body = (row for row in _rows(text, delimiter) if row[0] > header_row)
-    columns = _columns(header, list(islice(body, MOST_ROWS + 1)))
+    columns = _columns(header, body)
     notes = [f"The header is row {header_row}; what is above it is left out."] * (header_row > 1)
 
     target = _label_column(columns, label)
@@ -130,12 +130,10 @@ def _refuse_if_large(text: str, delimiter: str, width: int) -> None:
         raise ValueError(f"about {cells:,} cells are over the limit of {MOST_CELLS:,}")
 
 
-def _columns(header: list[str], body: list[Row]) -> list[Column]:
-    if not body:
-        raise ValueError("there are no rows below the header")
-    if len(body) > MOST_ROWS:
-        raise ValueError(f"the table is over the limit of {MOST_ROWS:,} rows")
+def _columns(header: list[str], body: Iterator[Row]) -> list[Column]:
     width = max(index for index, name in enumerate(header) if name.strip()) + 1
+    numbers: list[int] = []
+    flat: list[str] = []
     for number, cells in body:
         if len(cells) < width:
             raise ValueError(f"row {number} ends before column {header[len(cells)].strip()!r}")
@@ -144,9 +142,14 @@ def _columns(header: list[str], body: list[Row]) -> list[Column]:
                 f"row {number} goes on past the last column, {header[width - 1].strip()!r}: "
                 "is there a decimal comma, or a column without a name?"
             )
-    numbers = [number for number, _ in body]
+        numbers.append(number)
+        flat += cells[:width]
+    if not numbers:
+        raise ValueError("there are no rows below the header")
+    if len(numbers) > MOST_ROWS:
+        raise ValueError(f"{len(numbers):,} rows are over the limit of {MOST_ROWS:,}")
     return [
-        Column(name.strip(), index + 1, [cells[index].strip() for _, cells in body], numbers)
+        Column(name.strip(), index + 1, list(map(str.strip, flat[index::width])), numbers)
         for index, name in enumerate(header[:width])
     ]
 
