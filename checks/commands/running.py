@@ -78,7 +78,7 @@ def execute(settings: Settings, arguments: argparse.Namespace) -> tuple[Results,
         versions={"python": platform.python_version()}
         | {name: version(name) for name in LIBRARIES},
         impl_digest=" ".join(digests),
-        claims=ledger(suite, finished),
+        claims=ledger(suite, settings, finished),
         checks=list(finished.values()),
         seconds={message.result.id: round(message.seconds, 3) for message in messages},
         workers={message.result.id: message.worker for message in messages},
@@ -135,7 +135,7 @@ def _progress(shown: bool) -> Progress:
         TimeElapsedColumn(),
         TextColumn("{task.description}", markup=False),
         # pytest takes over descriptor 2 while it runs, so write to a copy of it.
-        console=Console(file=open(os.dup(2), "w", errors="replace")),
+        console=Console(file=os.fdopen(os.dup(2), "w", errors="replace")),
         disable=not shown,
         transient=True,
         redirect_stdout=False,

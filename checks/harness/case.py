@@ -130,7 +130,7 @@ class Tally:
         evidence.trials, evidence.premise_met = self.seen, self.met
         if violation is None:
             evidence.metrics = self.metrics.stored()
-            evidence.detail = f"held in all {self.met:,} of {self.seen:,} cases that it speaks of"
+            evidence.detail = f"held in every case that it speaks of: {self.met:,} of {self.seen:,}"
             if self.met == 0:
                 evidence.verdict = "vacuous"
                 evidence.detail = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,12 @@ BOUND_POINTS = 48
 LOG_AXIS_RATIO = 30  # values that span more than this get a logarithmic axis
 
 
-def across_checks(definition: Definition, results: Sequence[CheckResult]) -> list[Figure]:
+def across_checks(
+    definition: Definition, results: Sequence[CheckResult], swept: bool
+) -> list[Figure]:
     """One curve for each setting of the other parameters."""
     results = [r for r in results if r.estimate is not None and r.bound is not None]
-    over = _axis(definition, results)
+    over = _axis(definition, results, swept)
     if over is None:
         return []
     curves = _curves(results, over)
@@ -81,7 +83,7 @@ def curve_figure(
 
 def stretches(x: Sequence[float], flags: Sequence[Any]) -> list[tuple[float, float]]:
     """Where the flag is set, from halfway to the point before to halfway to the point after."""
-    edges = [x[0], *((a + b) / 2 for a, b in zip(x, x[1:], strict=False)), x[-1]]
+    edges = [x[0], *((a + b) / 2 for a, b in pairwise(x)), x[-1]]
     runs = [list(run) for flag, run in groupby(range(len(x)), lambda i: bool(flags[i])) if flag]
     return [(edges[run[0]], edges[run[-1] + 1]) for run in runs]
 
@@ -90,8 +92,8 @@ def _wide(values: Sequence[float]) -> bool:
     return bool(values) and min(values) > 0 and max(values) > LOG_AXIS_RATIO * min(values)
 
 
-def _axis(definition: Definition, results: Sequence[CheckResult]) -> str | None:
-    """The declared axis if it varies, or else the numeric parameter that varies most."""
+def _axis(definition: Definition, results: Sequence[CheckResult], swept: bool) -> str | None:
+    """The declared axis if it varies; or, for means and sweeps, the number that varies most."""
     counts = {
         name: len({result.parameters[name] for result in results})
         for name in (results[0].parameters if results else ())
@@ -99,7 +101,7 @@ def _axis(definition: Definition, results: Sequence[CheckResult]) -> str | None:
     }
     if definition.over and counts.get(definition.over, 0) > 1:
         return definition.over
-    if results and results[0].lower is None and not results[0].replay.startswith("boostcheck sim"):
+    if results and results[0].lower is None and not swept:
         return None
     varying = [name for name in counts if counts[name] > 1]
     return max(varying, key=counts.__getitem__, default=None)

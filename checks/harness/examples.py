@@ -124,7 +124,7 @@ def _isolated_hypothesis() -> Iterator[None]:
     from hypothesis.internal.conjecture import providers
     from hypothesis.internal.constants_ast import Constants
 
-    providers.CONSTANTS_CACHE.clear()
+    providers.CONSTANTS_CACHE.cache.clear()
     with (
         tempfile.TemporaryDirectory() as home,
         mock.patch.object(providers, "_get_local_constants", Constants),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from checks.harness.curves import across_checks
@@ -9,6 +10,7 @@ from checks.harness.settings import Settings
 from checks.harness.suite import Check, Suite
 from checks.harness.typeset import describe_claim
 from reports.results import CheckResult, ClaimResult, Verdict
+from reports.wording import differs, fails
 from theory import Claim
 
 # A failure outranks evidence, and stronger evidence outranks weaker.
@@ -20,6 +22,7 @@ PRECEDENCE: tuple[Verdict, ...] = (
     "inconclusive",
     "vacuous",
 )
+FAILURES = {"violated": "violated", "error": "ended in error"}
 
 
 def overall(verdicts: Iterable[Verdict]) -> Verdict | None:
@@ -39,19 +42,19 @@ def claim_verdict(results: Sequence[CheckResult], unfinished: bool = False) -> V
     return overall([*bearing, "error"] if unfinished else bearing) or "inconclusive"
 
 
-def fails(result: CheckResult, variant: bool) -> bool:
-    excused = variant and result.kind == "conformance"
-    return result.verdict == "error" or (result.verdict == "violated" and not excused)
-
-
-def ledger(suite: Suite, finished: Mapping[str, CheckResult]) -> list[ClaimResult]:
+def ledger(
+    suite: Suite, settings: Settings, finished: Mapping[str, CheckResult]
+) -> list[ClaimResult]:
     by_claim: dict[Claim, list[Check]] = {}
     for check in suite.checks:
         by_claim.setdefault(check.claim, []).append(check)
-    return [_entry(claim, checks, finished) for claim, checks in by_claim.items()]
+    swept = settings.sweep is not None
+    return [_entry(claim, checks, finished, swept) for claim, checks in by_claim.items()]
 
 
-def _entry(claim: Claim, checks: list[Check], finished: Mapping[str, CheckResult]) -> ClaimResult:
+def _entry(
+    claim: Claim, checks: list[Check], finished: Mapping[str, CheckResult], swept: bool
+) -> ClaimResult:
     results = [finished[check.id] for check in checks if check.id in finished]
     entry = describe_claim(claim, claim_verdict(results, len(results) < len(checks)))
     entry.proof = overall(result.verdict for result in results if result.kind == "proof")
@@ -68,7 +71,8 @@ def _entry(claim: Claim, checks: list[Check], finished: Mapping[str, CheckResult
     for family in dict.fromkeys(check.family for check in checks):
         members = [check for check in checks if check.family == family and check.id in finished]
         if members:
-            entry.figures += across_checks(members[0].definition, [finished[c.id] for c in members])
+            points = [finished[check.id] for check in members]
+            entry.figures += across_checks(members[0].definition, points, swept)
     return entry
 
 
@@ -78,17 +82,12 @@ def problems(suite: Suite, settings: Settings, finished: Mapping[str, CheckResul
     found = []
     if unfinished := sum(check.id not in finished for check in suite.checks):
         found.append(f"partial run: {unfinished} of {len(suite.checks)} checks did not finish")
-    failed = [result for result in results if fails(result, settings.variant)]
-    for label, count in (
-        ("violated", sum(r.verdict == "violated" and r.kind != "conformance" for r in failed)),
-        (
-            "differing from the source",
-            sum(r.verdict == "violated" for r in failed if r.kind == "conformance"),
-        ),
-        ("ended in error", sum(r.verdict == "error" for r in failed)),
-    ):
-        if count:
-            found.append(f"checks {label}: {count}")
+    failures = Counter(
+        "differing from the source" if differs(result) else FAILURES[result.verdict]
+        for result in results
+        if fails(result, settings.variant)
+    )
+    found += [f"checks {label}: {count}" for label, count in failures.items()]
     if unfinished:
         return found
     found += missing_evidence(suite.whole, results)

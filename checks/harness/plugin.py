@@ -17,11 +17,12 @@ import pytest
 import impl
 from checks.harness.child import Child, Lost
 from checks.harness.digest import sources_digest
-from checks.harness.ledger import fails, missing_evidence
+from checks.harness.ledger import missing_evidence
 from checks.harness.runner import result_of, run_check
 from checks.harness.settings import Settings
 from checks.harness.suite import Check, plan
 from reports.results import CheckResult, Evidence
+from reports.wording import fails
 
 SETTINGS = pytest.StashKey[str]()  # as JSON: all that execnet needs to carry
 CHILD = pytest.StashKey[Child]()

@@ -60,7 +60,7 @@ def _least_plausible_mean(values: NDArray[np.float64], counts: NDArray, level: f
 def decide(
     lower: float, upper: float, relation: str, bound: float, resolution: float = 0
 ) -> Verdict:
-    """Where an interval stands to a bound. An exact law (==) needs it narrower than `resolution`."""
+    """Where an interval stands to a bound. An exact law needs it narrower than `resolution`."""
     if (lower > bound and relation[0] != ">") or (upper < bound and relation[0] != "<"):
         return "violated"
     settled = {

@@ -1,4 +1,4 @@
-"""Measures the suite's power: plant a bug in a copy of the source, and see whether `quick` fails."""
+"""The suite's power: plant a bug in a copy of the source, and see whether `quick` fails."""
 
 from dataclasses import dataclass
 

@@ -11,11 +11,11 @@ import sys
 import time
 from pathlib import Path
 
-from checks.harness.ledger import fails
 from checks.harness.runner import run_check
 from checks.harness.settings import Settings
 from checks.harness.suite import plan
 from checks.harness.tree import INSTALLED
+from reports.wording import fails
 
 MEMORY = 8 * 2**30  # a mutant may ask for any amount
 
