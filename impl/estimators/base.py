@@ -16,51 +16,51 @@ from impl.sample import Array, Sample
 
 
 class BinaryClassifier(ClassifierMixin, BaseEstimator):
-    """A subclass supplies `_fit` and `_score`, and sees `classes_` as the labels 0 and 1."""
+    """A subclass supplies `_fit` and `_predict`, and sees `classes_` as the labels 0 and 1.
+
+    Samples, votes and programs refuse NaN and infinity, so scikit-learn is not asked to look too.
+    """
 
     random_state: Any
 
     def _fit(self, sample: Sample, rng: np.random.Generator) -> None:
         raise NotImplementedError
 
-    def _score(self, x: Array) -> Array:
-        """Positive exactly where the prediction is label 1. `x` is finite float64[m, d]."""
+    def _predict(self, x: Array) -> Array:
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        # Sample refuses NaN and infinity, so scikit-learn need not look for them as well.
         x, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
-        classes = np.unique(labels)
-        check_classification_targets(classes)
-        if len(classes) > 2:
-            raise ValueError(
-                f"Only binary classification is supported. y has {len(classes)} classes: "
-                "wrap this estimator in sklearn.multiclass.OneVsRestClassifier."
-            )
-        if len(classes) < 2:
-            raise ValueError("y has only one class; two are needed")
+        classes = _two_classes(labels)
         self._fit(Sample(x, labels == classes[1], sample_weight), _generator(self.random_state))
         self.classes_ = classes
         return self
 
-    def decision_function(self, X: ArrayLike) -> Array:
-        """Positive where the prediction is `classes_[1]`."""
-        return self._score(self._validated(X))
-
     def predict(self, X: ArrayLike) -> Array:
-        positive = self.decision_function(X) > 0
-        return self.classes_.take(positive.view(np.uint8))
+        labels = self._predict(self._validated(X))
+        return self.classes_.take(labels)
 
     def _validated(self, X: ArrayLike) -> Array:
         check_is_fitted(self, "classes_")
-        # scikit-learn looks for infinity in a sum, which overflows harmlessly near 1e308.
-        with np.errstate(invalid="ignore", over="ignore"):
-            return validate_data(self, X, dtype=np.float64, reset=False)
+        return validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def _two_classes(labels: Array) -> Array:
+    classes = np.unique(labels)
+    if len(classes) == 2:
+        return classes
+    check_classification_targets(labels)
+    if len(classes) == 1:
+        raise ValueError("y has only one class; two are needed")
+    raise ValueError(
+        f"Only binary classification is supported. y has {len(classes)} classes: "
+        "wrap this estimator in sklearn.multiclass.OneVsRestClassifier."
+    )
 
 
 def _generator(random_state: Any) -> np.random.Generator:
