@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from checks.harness.curves import curve_figure, stretches
 from checks.harness.definition import Definition, Metrics, Point
-from checks.harness.failure import plain
+from checks.harness.failure import REQUIRED, plain
 from reports.results import Evidence, Figure, Series
 from theory import Proposition
 from theory.evaluate import holds, missing, unmet_premises
@@ -42,6 +42,8 @@ class Tally:
         self.definition, self.parameters, self.rounding = definition, parameters, rounding
         self.proposition = definition.proposition
         self.seen = self.met = 0
+        self.required_before = REQUIRED["calls"]
+        self.judged = False
         self.closest = Evidence(verdict="confirmed")
         self.metrics = Metrics()
         self.figures: list[Figure] = []
@@ -59,6 +61,7 @@ class Tally:
         if not case.values:  # It has passed its own `require` calls.
             self.seen, self.met = self.seen + 1, self.met + 1
             return None
+        self.judged = True
         with np.errstate(all="ignore"):
             return self._judge(case)
 
@@ -136,6 +139,9 @@ class Tally:
                 evidence.detail = (
                     f"none of {self.seen:,} cases met the premises with a useful bound"
                 )
+            elif not self.judged and REQUIRED["calls"] == self.required_before:
+                evidence.verdict = "error"
+                evidence.detail = "it compared nothing: return the symbols' values, or call require"
             elif self.met < needs:
                 evidence.verdict = "inconclusive"
                 evidence.detail += f", but {needs:,} are needed"

@@ -76,7 +76,7 @@ class Definition:
 
     @property
     def title(self) -> str:
-        return (inspect.getdoc(self.function) or self.proposition.title).splitlines()[0]
+        return (inspect.getdoc(self.function) or self.proposition.title).partition("\n")[0]
 
     @property
     def takes(self) -> Mapping[str, inspect.Parameter]:

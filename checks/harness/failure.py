@@ -6,6 +6,7 @@ import dataclasses
 import math
 import re
 import traceback
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ import numpy as np
 from reports.results import Evidence
 
 LONGEST_LIST = 64  # entries of an example that are stored; its replay command has the rest
+REQUIRED: Counter[str] = Counter()  # tells a check that passed from one that compared nothing
 
 
 class Finding(Exception):
@@ -39,6 +41,7 @@ class NotApplicable(Finding):
 
 def require(condition: Any, property: str, **example: Any) -> None:
     """Fail the check unless the condition holds everywhere. `property` says what should be true."""
+    REQUIRED["calls"] += 1
     if not np.all(condition):
         raise Broken(f"broken property: {property}", example or None)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from checks.harness.loading import import_all
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bug:
@@ -19,3 +21,8 @@ class Bug:
                 f"{self.name}: its text stands {source.count(self.old)} times in {self.file}"
             )
         return source.replace(self.old, self.new)
+
+
+def named_bugs():
+    modules = import_all("checks.selftest.bugs")
+    return [bug for module in modules for bug in module.BUGS]

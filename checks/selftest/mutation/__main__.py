@@ -6,17 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 from checks.cli import cores
-from checks.harness.loading import import_all
+from checks.selftest.mutation import named_bugs
 from checks.selftest.mutation.automatic import sample
 from checks.selftest.mutation.laboratory import GROUPS, Laboratory, group_of
 from checks.selftest.mutation.survivors import EQUIVALENT
 
 GOAL = 0.95  # of the automatic mutants that change behaviour
-
-
-def named_bugs():
-    modules = import_all("checks.selftest.bugs")
-    return [bug for module in modules for bug in module.BUGS]
 
 
 def run_named(laboratory, bugs, pool):
