@@ -6,8 +6,8 @@ Parity Learning" (2008). The second gives opt for the class C_n of their Section
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from numbers import Integral
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +20,8 @@ TIE = 1 + 2.0**-44
 UNION_CELLS = 50_000_000  # the table of `best_union`, 8 bytes a cell
 
 
-class Interval(NamedTuple):
+@dataclass(frozen=True)
+class Interval:
     """Predicts 1 where low <= x[feature] <= high. It is empty if low > high."""
 
     low: float
@@ -33,7 +34,8 @@ class Interval(NamedTuple):
         return ((self.low <= values) & (values <= self.high)).view(np.uint8)
 
 
-class IntervalUnion(NamedTuple):
+@dataclass(frozen=True)
+class IntervalUnion:
     """Predicts 1 inside any of its intervals."""
 
     intervals: tuple[Interval, ...]

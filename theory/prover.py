@@ -63,7 +63,9 @@ def _by_z3(problem: Problem, rlimit: int) -> Proof:
     if informative is False:
         return Proof("vacuous", "the statement says nothing wherever the premises hold")
     if informative is None:
-        return Proof("inconclusive", "the statement holds, but z3 found no case that is not vacuous")
+        return Proof(
+            "inconclusive", "the statement holds, but z3 found no case that is not vacuous"
+        )
     return Proof("proved", "z3: the premises can be met, and no counterexample exists")
 
 

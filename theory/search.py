@@ -15,7 +15,7 @@ import numpy as np
 import sympy as sp
 
 from theory.claim import Proposition
-from theory.enclosure import Box
+from theory.enclosure import Box, Interval, ends
 from theory.evaluate import holds, interval, value
 from theory.evolution import evolve
 from theory.landscape import Array, Landscape
@@ -150,7 +150,8 @@ def _judge(proposition: Proposition, problem: Problem, case: dict[Any, Any]) -> 
             return None
         if any(sp.check_assumptions(case[symbol], against=symbol) is False for symbol in case):
             return None
-        small, large = (value(proposition, side, **at) for side in statement.args)
+        box = Box({name: interval(number) for name, number in at.items()})
+        small, large = (_resolved(box.enclose(side)) for side in statement.args)
         example = {name: float(value(proposition, at[name])) for name in sorted(at)}
         violated = not holds(proposition, statement, **at)
         if violated and not all(_surely(c, case) for c in (*problem.conditions, statement.negated)):
@@ -165,8 +166,14 @@ def _judge(proposition: Proposition, problem: Problem, case: dict[Any, Any]) -> 
     return _Judged(violated, float(min(small / large, 1e300)) if has_share else None, example)
 
 
+def _resolved(enclosure: Interval) -> Any:
+    """Its midpoint; or 0 if that is rounding noise, of which a ratio could be anything."""
+    low, high = ends(enclosure)
+    return (low + high) / 2 if high - low <= 1e-12 * abs(low) else 0 * low
+
+
 def _surely(condition: Any, case: dict[Any, Any]) -> bool:
-    """`holds` takes tanh(1000) for 1, as they agree to 100 digits. A violation may not rest on that.
+    """`holds` takes tanh(1000) for 1, as they agree to 100 digits. No violation may rest on that.
 
     So the condition must be settled by interval arithmetic, or else exactly.
     """

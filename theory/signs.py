@@ -24,7 +24,7 @@ _SIGN = {"<=": "nonnegative", "<": "positive", "==": "zero"}
 
 
 class Signs:
-    """Rewrites each symbol so that sympy's assumptions carry the range that the premises give it."""
+    """Rewrites each symbol so that sympy's assumptions carry its range under the premises."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -58,7 +58,9 @@ class Signs:
 
     def _is_premise(self, expression: sp.Expr, sign: str) -> bool:
         for premise in filter(is_inequality, self.problem.conditions):
-            implied = {"nonnegative"} | (set() if "=" in premise.rel_op else {"positive", "nonzero"})
+            implied = {"nonnegative"} | (
+                set() if "=" in premise.rel_op else {"positive", "nonzero"}
+            )
             if sign in implied and (expression - (premise.gts - premise.lts)).is_nonnegative:
                 return True
         return False

@@ -23,7 +23,7 @@ MAX_ROOT = 12
 WATCHDOG_SECONDS = 20
 
 _NLSAT = "qfnra-nlsat"  # It decides real arithmetic, at a cost that depends on the variable order.
-_VARIABLE_ORDERS = ({}, {"reorder": False})
+_VARIABLE_ORDERS: tuple[dict[str, bool], ...] = ({}, {"reorder": False})
 
 _COMPARE = {
     "<": operator.lt,
@@ -74,7 +74,9 @@ class Translation:
 
     def _check(self, method: str, options: Any, formulas: Any, rlimit: int) -> tuple[Any, Any]:
         last = z3.With(z3.Tactic(method, self.context), **options)
-        solver = z3.Then("simplify", "purify-arith", "elim-term-ite", last, ctx=self.context).solver()
+        solver = z3.Then(
+            "simplify", "purify-arith", "elim-term-ite", last, ctx=self.context
+        ).solver()
         solver.set(rlimit=rlimit, timeout=WATCHDOG_SECONDS * 1000)
         solver.add(*self.facts, *formulas)
         began = time.monotonic()

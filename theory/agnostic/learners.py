@@ -5,11 +5,15 @@ import sympy as sp
 from theory.agnostic.symbols import HALF, PAPER, alpha, gamma, m, meanings, n, opt
 from theory.claim import Claim, Proposition
 
-failure, bad, s, xi, best, excess, D = sp.symbols("failure bad s xi best excess D", nonnegative=True)
+failure, bad, s, xi, best, excess, D = sp.symbols(
+    "failure bad s xi best excess D", nonnegative=True
+)
 k, test_size, examples = sp.symbols("k test_size examples", integer=True, positive=True)
 edge = sp.Symbol("edge", real=True)
 
 _EDGE = (gamma < HALF,)
+_WEAK = (gamma <= alpha, opt <= HALF - alpha)
+LEARNER_EDGE = gamma / 4
 _TEST_SIZE = 32 / gamma**2 * sp.log(20 / gamma)
 _SIZES = {k: sp.ceiling(1 / gamma), test_size: sp.ceiling(_TEST_SIZE)}
 
@@ -29,6 +33,8 @@ LEMMA_4 = Claim(
         test_size: "the number of examples that they are tested on",
         examples: "the number of examples drawn in all",
         m: "the size of one training set",
+        edge: "1/2 − true error",
+        **meanings(alpha, opt),
         bad: "the probability that one candidate errs at least 1/2 − γ/2",
         s: "γk, which rounding k up leaves between 1 and 3/2",
     },
@@ -41,7 +47,7 @@ LEMMA_4 = Claim(
         "hoeffding": Proposition(
             title="Hoeffding's bound on a test error that is γ/8 off",
             statement=sp.Eq(
-                2 * sp.exp(-2 * (gamma / 8) ** 2 * _TEST_SIZE), gamma / 10, evaluate=False
+                2 * sp.exp(-2 * (LEARNER_EDGE / 2) ** 2 * _TEST_SIZE), gamma / 10, evaluate=False
             ),
             premises=_EDGE,
         ),
@@ -62,6 +68,16 @@ LEMMA_4 = Claim(
             premises=_EDGE,
             where=_SIZES,
         ),
+        "learner": Proposition(
+            title="Definition 3: a weak learner has its edge at least half the time",
+            statement=edge >= gamma,
+            premises=_WEAK,
+        ),
+        "guesser": Proposition(
+            title="Definition 4: a weak guesser has its edge on average",
+            statement=edge >= gamma,
+            premises=_WEAK,
+        ),
     },
     about_algorithm=True,
     repair="The logarithm is natural, 1/γ is rounded up, and each Q_i needs coins of its own.",
@@ -72,26 +88,9 @@ LEMMA_4 = Claim(
 _PROMISE = (alpha <= HALF,)
 _SAMPLING_LOSS = 8  # ERM's excess error over the Kolmogorov-Smirnov distance
 _INTERVAL_MEANINGS = {
-    edge: "1/2 minus the true error of the interval, in the median over samples",
+    edge: "1/2 − true error, median over samples",
     **meanings(alpha, m, n),
-    gamma: "the edge that is guaranteed",
-    failure: "the probability that the interval errs more than 1/2 − γ",
 }
-
-
-def _interval_erm(guarantee: sp.Expr, premises: tuple[sp.Basic, ...]) -> dict[str, Proposition]:
-    """The guarantee as a probability, which is how Definition 3 words it."""
-    signed = sp.Symbol("gamma", real=True)
-    probability = Proposition(
-        title="The edge is reached at least half the time",
-        statement=failure <= HALF,
-        premises=premises,
-        where={signed: guarantee},
-        vacuous=signed <= 0,
-    )
-    return {"probability": probability}
-
-
 _PRINTED_EDGE = alpha / (2 * n) - _SAMPLING_LOSS * sp.sqrt(sp.log(m) / m)
 _POPULATION_EDGE = alpha / (2 * n - 1)
 _DKW_RADIUS = sp.sqrt(sp.log(2) / m)
@@ -107,7 +106,6 @@ CLAIM_5 = Claim(
     premises=(*_PROMISE, m >= 2),
     vacuous=_PRINTED_EDGE <= 0,
     symbols=_INTERVAL_MEANINGS,
-    parts=_interval_erm(_PRINTED_EDGE, (*_PROMISE, m >= 2)),
     about_algorithm=True,
     repair="The constant c is left open; 8 will do. It needs m ≥ 2, since log 1 = 0. The proof has "
     "√(log m)/m for √(log m/m).",
@@ -133,7 +131,6 @@ CLAIM_5_SHARP = Claim(
         "laid on two copies of the line",
     },
     parts={
-        **_interval_erm(_SHARP_EDGE, _PROMISE),
         "averaging": Proposition(
             title="Averaging over the n intervals and the constant 1",
             statement=HALF - best >= _POPULATION_EDGE,

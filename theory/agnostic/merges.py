@@ -21,12 +21,12 @@ _MERGE = {
 _SAME_SIDE = (((p1 <= p2) & (p2 <= HALF)) | ((p1 >= p2) & (p2 >= HALF)), p1 <= 1, p2 <= 1)
 _MERGE_MEANINGS = {
     **meanings(Delta),
-    w1: "the weight of the purer leaf",
-    w2: "the weight of the other",
-    u1: "the uncertainty of the purer leaf",
-    u2: "the uncertainty of the other",
-    p1: "the share of positive mass in the purer leaf",
-    p2: "that share in the other",
+    w1: "the weight of one leaf",
+    w2: "the other leaf's weight",
+    u1: "its uncertainty",
+    u2: "the other leaf's uncertainty",
+    p1: "its share of positive mass",
+    p2: "the other leaf's share of positive mass",
 }
 _SPREAD = (w1 + w2) * sp.Abs(u1 - u2)
 _BEST_CONSTANT = sp.sqrt(2) - 1
@@ -76,8 +76,8 @@ LEMMA_8_SHARP = Claim(
         ),
         "ratio": Proposition(
             title="Against |u1 − u2| = 2Cs, on a quarter of the circle",
-            statement=_ARC <= _SHARE * 2 * C * s,
-            premises=(C < 1, c <= 1, C <= c, s <= C),
+            statement=_SHARE * 2 * C * s >= _ARC,
+            premises=(C < 1, c <= 1, c >= C, s <= C),
             where=_ANGLES,
         ),
         "constant": Proposition(
@@ -85,13 +85,19 @@ LEMMA_8_SHARP = Claim(
             statement=_SHARE <= _BEST_CONSTANT,
             premises=(c <= 1, 2 * c**2 >= 1),
         ),
+        "attained": Proposition(
+            title="A pure leaf and an even one attain the constant",
+            statement=sp.Eq(Delta, _BEST_CONSTANT * _SPREAD),
+            where={**_MERGE, p1: 0, p2: HALF, w1: (1 + sp.sqrt(2)) * w2},
+        ),
     },
-    scope="z3 proves the three steps of the written proof. The statement itself is searched, and "
-    "checked on generated leaves.",
+    scope="z3 proves the three steps of the written proof, and that the constant is attained. The "
+    "statement itself is searched, and checked on generated leaves.",
 )
 
-_CHEAPEST = {Delta: "the least cost of merging two leaves that are neighbours in p", **meanings(L)}
+_CHEAPEST = {Delta: "cost of the cheapest merge of neighbours", **meanings(L)}
 _PRINTED_COST, _CUBIC_COST = 144 / L**2, VARPI**2 / (L - 1) ** 3
+length = sp.Symbol("length", nonnegative=True)
 
 LEMMA_9 = Claim(
     id="lemma-9",
@@ -116,7 +122,17 @@ LEMMA_9_SHARP = Claim(
     statement=Delta <= _CUBIC_COST,
     premises=[L >= 2],
     vacuous=_CUBIC_COST >= 1,
-    symbols=_CHEAPEST,
+    symbols={
+        **_CHEAPEST,
+        **{symbol: _MERGE_MEANINGS[symbol] for symbol in (w1, w2)},
+        length: "their distance: the integral of dθ/√(sin θ) between them, with p = sin²(θ/2)",
+    },
+    parts={
+        "distance": Proposition(
+            title="A merge costs at most its weight times an eighth of the squared distance",
+            statement=Delta <= (w1 + w2) * length**2 / 8,
+        )
+    },
     uses=["lemma-8-sharp"],
     scope="Checked on generated partitions and on the worst ones that an optimiser finds. The "
     "written proof uses an integral, and no machine has checked it.",
