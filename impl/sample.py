@@ -147,6 +147,8 @@ def as_points(x: ArrayLike) -> Array:
     x = np.asarray(x)
     if x.dtype.kind not in "biuf" or x.ndim not in (1, 2):
         raise ValueError(f"x must be a vector or matrix of numbers, not {x.dtype}{list(x.shape)}")
+    if 0 in x.shape[1:]:
+        raise ValueError("x has no features")
     if x.dtype == np.uint64 and x.ndim == 1:
         return np.ascontiguousarray(x)
     x = np.ascontiguousarray(x, dtype=np.float64)
