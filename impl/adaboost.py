@@ -119,7 +119,7 @@ def step(
 ) -> tuple[Weights, Round]:
     """One round: D_t in, D_(t+1) and the record out."""
     x = sample.points.columns.T if sample.x.ndim == 2 else sample.x  # each feature is contiguous
-    for attempt in range(1, settings.attempts + 1):
+    for attempt in range(1, settings.attempts + 1):  # noqa: B007
         if settings.subsample_size is None:
             rows, shown = None, sample.reweighted(weights.mass)
             shown.mass = weights.mass  # they sum to 1 already
@@ -137,10 +137,9 @@ def step(
         return weights, Round(hypothesis, 0.0, math.inf, 0.0, attempt, rows)
 
     log_right = math.log1p(-error)
+    alpha = (log_right - log_error) / 2  # (1/2) ln((1 - error) / error)
     if settings.fixed_step:
-        alpha = math.atanh(2 * settings.gamma)  # (1/2) ln((1 + 2 gamma) / (1 - 2 gamma))
-    else:
-        alpha = (log_right - log_error) / 2  # (1/2) ln((1 - error) / error)
+        alpha = math.atanh(2 * settings.gamma)  # the same with 1/2 - gamma for the error
     # Z_t = (1 - error) e^-alpha + error e^alpha, in logarithms because alpha has no upper limit.
     log_z = log_right - alpha + math.log1p(math.exp(log_error - log_right + 2 * alpha))
     weights = tilt(weights, wrong, alpha - log_z, -alpha - log_z)  # D_t e^(-alpha y h_t) / Z_t

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,7 +16,8 @@ _TIE = 2**16
 _CHUNK = 512  # running sums stay in the fastest cache until their peak is taken
 
 
-class Stump(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Stump:
     """Label `above` where x[feature] > threshold, and the other label elsewhere.
 
     A constant has the threshold -inf.
@@ -51,7 +52,7 @@ def _search(mass: Array, y: Array, order: Array, values: Array) -> tuple[int, fl
     """
     features, m = order.shape
     shift = np.empty(m, np.int64)  # what `lead` gains when the cut passes a point
-    total = 0
+    total = np.int64(0)
     for i in range(m):
         size = np.int64(mass[i] * _UNIT)
         signed = size if y[i] else -size

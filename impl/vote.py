@@ -26,6 +26,12 @@ class Vote:
     hypotheses: Sequence[Hypothesis]
     alphas: Sequence[float]
 
+    def __post_init__(self) -> None:
+        if len(self.hypotheses) != len(self.alphas):
+            raise ValueError("a vote needs one step for each hypothesis")
+        if not all(0 < alpha < np.inf for alpha in self.alphas):
+            raise ValueError("the steps of a vote must be positive and finite")
+
     def __call__(self, x: ArrayLike) -> Array:
         return (self.score(x) > 0).view(np.uint8)
 
@@ -42,8 +48,9 @@ class Vote:
         else:
             features, slots, thresholds, signs = self._stumps
             table = np.asarray(x[:, None] if x.ndim == 1 else x, np.float64)
-            if features[-1] >= table.shape[1]:
-                raise ValueError(f"the vote reads feature {features[-1]}, which x does not have")
+            for feature in features[[0, -1]]:
+                if not 0 <= feature < table.shape[1]:
+                    raise ValueError(f"the vote reads feature {feature}, which x does not have")
             score = _score_stumps(table, features, slots, thresholds, votes * signs)
         score *= unit
         return score
@@ -51,9 +58,10 @@ class Vote:
     @cached_property
     def _stumps(self) -> tuple[Array, Array, Array, Array] | None:
         """A vote of stumps as arrays: the features read, and each stump's place among them."""
-        if {type(hypothesis) for hypothesis in self.hypotheses} != {Stump}:
+        stumps = [(h.feature, h.threshold, h.above) for h in self.hypotheses if type(h) is Stump]
+        if not stumps or len(stumps) != len(self.hypotheses):
             return None
-        feature, threshold, above = zip(*self.hypotheses, strict=True)  # type: ignore[call-overload]
+        feature, threshold, above = zip(*stumps, strict=True)
         features, slots = np.unique(feature, return_inverse=True)
         return features, slots, np.array(threshold, np.float64), np.where(above, 1.0, -1.0)
 

@@ -97,7 +97,7 @@ def _inverse_cdf(mass: Array, uniforms: Array) -> Array:
     # A running sum over blocks only: one over rows would cost more than the rest of the round.
     blocks = (len(mass) + _BLOCK - 1) // _BLOCK
     before = np.empty(blocks, np.int64)
-    total = 0
+    total = np.int64(0)
     for index in range(blocks):
         before[index] = total
         block = mass[index * _BLOCK : (index + 1) * _BLOCK]

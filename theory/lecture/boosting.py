@@ -119,7 +119,7 @@ RETRY = Claim(
     parts={
         "union": Proposition(
             title="The union bound over the rounds",
-            statement=T / 2**L <= delta / 2,
+            statement=delta / 2 >= T / 2**L,
             premises=[delta < 1],
             where={L: ATTEMPTS},
         ),

@@ -76,7 +76,7 @@ COMPRESSION_THEOREM = Claim(
     symbols=_FAILURE
     | meanings(m, k, epsilon)
     | {tuples: "1 + m + … + m^k, the number of tuples of at most k indices"},
-    repair="The proof's last sum starts at 1 where the statement's starts at 0: the empty tuple counts.",
+    repair="The proof's last sum must start at 0, as the statement's does: the empty tuple counts.",
     parts={
         "tuples": Proposition(
             title="The number of index tuples", statement=sp.Eq(tuples, _TUPLES), premises=_SIZES

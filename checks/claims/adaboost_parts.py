@@ -1,0 +1,123 @@
+"""The weak learners, the sampler and the vote, each against its definition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from checks import Case, cases, for_all, require
+from checks.oracles.adaboost import first_best_ray, first_best_stump, ray_errors
+from checks.scenarios.boosting import Table, around, numbered, tables
+from impl import Sample
+from impl.rays import best_of_three
+from impl.stumps import Stump, best_stump
+from impl.vote import Vote
+from impl.weights import draw_rows, initial_weights
+from theory.lecture import TRAINING_ERROR, WEAK_TO_STRONG
+
+AS_DEFINED: dict[str, Any] = {"kind": "conformance", "figure": "its definition"}
+
+
+@for_all(TRAINING_ERROR, given={"table": tables(features=2)}, trials=80, **AS_DEFINED)
+def best_stump_on_awkward_values(table: Table) -> None:
+    """The stump is the first of least error, on ties, adjacent doubles and huge values."""
+    feature, low, high, above = first_best_stump(*table)
+    stump = best_stump(Sample(*table))
+    require((stump.feature, stump.above) == (feature, above), "it is the first best", got=stump)
+    if low == high:
+        require(stump.threshold == -np.inf, "a constant has the threshold -inf", got=stump)
+    else:
+        middle = float((Fraction(low) + Fraction(high)) / 2)
+        require(low <= stump.threshold < high, "it cuts between the two points", got=stump)
+        halfway = np.isclose(stump.threshold, middle, 2**-51, 1e-323)
+        require(halfway, "it cuts halfway", got=stump)
+    expected = (table.x[:, feature] > low) == above
+    require((stump(table.x) == expected)[table.weight > 0], "it labels as it was scored")
+
+
+@cases(TRAINING_ERROR, trials=3, **AS_DEFINED)
+def best_stump_at_any_position(rng: Generator, trials: int) -> Iterator[Case]:
+    """The same on longer samples, with the best cut at either end and around every 512th row."""
+    for cut in [0, 1, 510, 511, 512, 1023, 1024, 1098, *rng.integers(1099, size=2 * trials)]:
+        rank, feature = rng.permutation(1100), int(rng.integers(3))
+        x = rng.integers(4, size=(1100, 3)).astype(float)
+        x[:, feature] = np.where(abs(rank - cut) < 20, rank, np.sign(rank - cut) * 20 + cut)
+        y = (rank > cut) ^ (rng.random(1100) < 0.05) * (abs(rank - cut) > 20) ^ rng.integers(2)
+        weight = np.where(abs(rank - cut) < 2, 99, rng.integers(4, size=1100))
+        feature, low, high, above = first_best_stump(x, y, weight)
+        stump = best_stump(Sample(x, y, weight))
+        require(stump == Stump(feature, (low + high) / 2, above), "it is the first best", got=stump)
+        yield Case()
+
+
+@cases(TRAINING_ERROR, trials=150, **AS_DEFINED)
+def best_stump_on_ties(rng: Generator, trials: int) -> Iterator[Case]:
+    """Neither rounding nor the scale of the weights decides a tie, and a lead of 2⁻⁴⁰ does."""
+    for trial in range(trials):
+        m = rng.integers(1, 9)
+        x, y = rng.integers(4, size=(m, 2)).astype(float), rng.integers(2, size=m)
+        weight = rng.integers(1, 4, m) * 2**35 + rng.integers(2, size=m) * (trial % 2)
+        feature, low, high, above = first_best_stump(x, y, weight)
+        stump = best_stump(Sample(x, y, weight * rng.choice([0.1, 1e-300, 1e280])))
+        about = {"x": x, "y": y, "weight": weight, "got": stump}
+        require(stump == Stump(feature, (low + high) / 2, above), "it is the first best", **about)
+        yield Case()
+
+
+@for_all(WEAK_TO_STRONG, given={"table": tables()}, trials=80, **AS_DEFINED)
+def best_of_three_rays(table: Table) -> None:
+    """The three-hypothesis learner returns the best of its three, and the first on a tie."""
+    x, y, weight = table.x[:, 0], table.y, table.weight
+    error = weight @ (best_of_three(Sample(x, y, weight))(x) != y)
+    require(error == min(ray_errors(x, y, weight)), "it has the least weighted error")
+    equal, probes = np.minimum(weight, 1), around(x)  # Only equal weights tie without rounding.
+    labels = best_of_three(Sample(table.x, y, equal))(probes)
+    require(labels == first_best_ray(x, y, equal, probes), "it is the first best of the three")
+
+
+@cases(TRAINING_ERROR, trials=3, **AS_DEFINED)
+def draws_invert_the_distribution(rng: Generator, trials: int) -> Iterator[Case]:
+    """A uniform number draws the row whose stretch of [0, 1) holds it, so never one of weight 0."""
+    for m in [1, 2, 63, 64, 65, 129, 448, *rng.integers(1, 3000, trials)]:
+        # With 2^12 units in all, every mass and every end of a stretch is exact.
+        weight = rng.multinomial(2**12, rng.dirichlet(np.full(m, 0.3)))
+        units = rng.permutation(2**12)
+        uniforms = (units + rng.choice([0, 0.5, 1 - 2**-40], 2**12)) / 2**12
+        source: Any = SimpleNamespace(random=lambda count, given=uniforms: given[:count])
+        rows = draw_rows(initial_weights(numbered(np.zeros(m), weight)), 2**12, source)
+        expected = np.repeat(np.arange(m), weight)[units]
+        require(np.array_equal(rows, expected), "draws follow D_t", weight=weight)
+        yield Case()
+
+
+@cases(TRAINING_ERROR, trials=6, **AS_DEFINED)
+def vote_is_the_weighted_sum(rng: Generator, trials: int) -> Iterator[Case]:
+    """Compiled for stumps or not, the score is Σ α h, and a tie is label 0."""
+    for m in [0, 1, 255, 256, 257, 600, *rng.integers(1, 1500, trials)]:
+        features, voters = rng.integers(1, 6), rng.integers(0 if m == 1 else 1, 12)
+        x = rng.integers(4, size=(m, features)) / 10
+        stumps = [
+            Stump(int(rng.integers(features)), rng.choice([-np.inf, 0.1, 0.2]), rng.random() < 0.5)
+            for _ in range(voters)
+        ]
+        signs = np.array([2 * ((x[:, h.feature] > h.threshold) == h.above) - 1 for h in stumps])
+        signs = signs.reshape(voters, m)
+        points = x[:, 0] if features == 1 else x
+        mixed = [*stumps[:1], *(lambda x, h=h: h(x).astype(int) for h in stumps[1:])]
+        for hypotheses in (stumps, mixed):
+            alphas = rng.random(voters) + 0.01
+            score = Vote(hypotheses, alphas.tolist()).score(points)  # type: ignore[arg-type]
+            require(np.isclose(score, alphas @ signs, 0, 1e-13), "the score is Σ α h", h=stumps)
+            labels = Vote(hypotheses, [0.1] * voters)(points)  # type: ignore[arg-type]
+            require(labels == (signs.sum(axis=0) > 0), "equal steps tie exactly, to 0", h=stumps)
+        yield Case()
+    require(Vote([], [])([1.0]) == 0, "the empty vote says 0")
+    require(
+        Stump(0, 0.1, True)(np.array([0.1], np.float32)),
+        "float32 points do not round the threshold",
+    )
