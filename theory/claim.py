@@ -138,5 +138,7 @@ def _vectorised(
 ) -> tuple[list[str], Callable[..., Any]]:
     expression = proposition.expand(expression, keep=given)
     arguments = sorted(expression.free_symbols, key=str)
-    function = sp.lambdify(arguments, expression, ["scipy", "numpy"], docstring_limit=0)
+    # Dummies keep a symbol named gamma from hiding the function of that name.
+    modules = ["scipy", "numpy"]
+    function = sp.lambdify(arguments, expression, modules, dummify=True, docstring_limit=0)
     return [symbol.name for symbol in arguments], function
