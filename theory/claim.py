@@ -139,6 +139,7 @@ def _vectorised(
     expression = proposition.expand(expression, keep=given)
     arguments = sorted(expression.free_symbols, key=str)
     # Dummies keep a symbol named gamma from hiding the function of that name.
-    modules = ["scipy", "numpy"]
-    function = sp.lambdify(arguments, expression, modules, dummify=True, docstring_limit=0)
+    dummies = {symbol: sp.Dummy() for symbol in arguments}
+    expression = expression.xreplace(dummies)
+    function = sp.lambdify([*dummies.values()], expression, ["scipy", "numpy"], docstring_limit=0)
     return [symbol.name for symbol in arguments], function
