@@ -87,7 +87,9 @@ def sampled_abpba(
     def propose(leaves: list[Leaf]) -> None:
         """Step 2a, with repeats against a learner that fails half the time."""
         size, limit = budget.examples * budget.repeats, budget.draws_per_iteration
-        masses = {i: leaves[i].sample.totals for i in _to_try(leaves, rarest=size / 2 / limit)}
+        masses = {
+            i: leaves[i].sample.totals for i in leaves_to_try(leaves, rarest=size / 2 / limit)
+        }
         if budget.samples is not None:
             limit = min(limit, budget.samples - run.samples)
         program = run.program_at(len(run.steps))
@@ -115,7 +117,7 @@ def sampled_abpba(
     return run
 
 
-def _to_try(leaves: list[Leaf], rarest: float) -> list[int]:
+def leaves_to_try(leaves: list[Leaf], rarest: float) -> list[int]:
     """At most four positions: the new leaves, and the old one with most uncertainty a try.
 
     A leaf whose minority label is too rare to wait for is nearly pure, and is left (footnote 3).

@@ -44,6 +44,14 @@ def cheapest_merge(masses: Array) -> tuple[int, int, float]:
 
 @kernel
 def _cheapest_neighbours(masses: Array, order: Array) -> tuple[int, int, float]:
+    # Rounding has ordered the leaves of equal p. Put them in the order of their rows instead.
+    for position in range(1, len(order)):
+        while position and order[position - 1] > order[position]:
+            i, j = order[position - 1], order[position]
+            if gain(masses[i, 1], masses[i, 0], masses[j, 1], masses[j, 0]) > 0:
+                break
+            order[position - 1], order[position] = j, i
+            position -= 1
     cheapest = (0, 0, inf)
     for position in range(1, len(order)):
         i, j = order[position - 1], order[position]

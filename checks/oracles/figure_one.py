@@ -45,10 +45,18 @@ class FigureOne:
     def error(self, leaves: Iterable[Leaf]) -> Fraction:
         return Fraction(sum(min(self.masses(leaf)) for leaf in leaves), self.total())
 
-    def labels(self, partition: Partition) -> list[int]:
-        """What B(L) predicts on each atom."""
-        label = {atom: int(2 * self.p(leaf) > 1) for leaf in partition for atom in leaf}
-        return [label[atom] for atom in range(len(self.atoms))]
+    def is_predictor(self, labels: Sequence[int], partition: Partition) -> bool:
+        """Whether these labels of the atoms are B(L). Rounding may tip a leaf with p = 1/2."""
+        for leaf in partition:
+            label, *others = {labels[atom] for atom in leaf}
+            if others or self.masses(leaf)[label] < self.masses(leaf)[1 - label]:
+                return False
+        return True
+
+    def balanced(self, leaf: Leaf) -> dict[tuple[int, int], Fraction]:
+        """Definition 6 on the leaf: the mass of each (atom, label)."""
+        masses = self.masses(leaf)
+        return {(a, y): Fraction(self.atoms[a][y], 2 * masses[y]) for a in leaf for y in (0, 1)}
 
     def delta(self, first: Leaf, second: Leaf) -> Decimal:
         return self.uncertainty([first | second]) - self.uncertainty([first, second])
@@ -67,8 +75,10 @@ class FigureOne:
         return [leaf for leaf in partition if most > NEGLIGIBLE and gains[leaf] >= most - ROUNDING]
 
     def is_settled(self, partition: Partition) -> bool:
-        """Whether further iterations could change nothing, since every hypothesis is constant."""
-        return not any(all(self.children(leaf)) for leaf in partition)
+        """Whether further iterations could change nothing: no leaf can split, or merge freely."""
+        mixed = frozenset(leaf for leaf in partition if all(self.masses(leaf)))
+        free = any(cost <= NEGLIGIBLE for cost in self.neighbours(mixed).values())
+        return not free and not any(all(self.children(leaf)) for leaf in mixed)
 
     def neighbours(self, partition: Partition) -> dict[Partition, Decimal]:
         """Step 2c: the Δ of each pair with no leaf strictly between them in the order of p."""
@@ -98,15 +108,17 @@ class FigureOne:
             finer = self.split(partition, leaf)
             yield from (self.merge(finer, pair) for pair in self.merges(finer, self.gain(leaf)))
 
-    def outcomes(self, iterations: int) -> list[list[int]] | None:
-        """The predictions of every legal run, or None if rounding leaves them open."""
+    def runs(self, iterations: int) -> tuple[set[Partition], set[Leaf]] | None:
+        """Where legal runs end, and all leaves on their way; None if rounding leaves that open."""
         running, ended = {self.start()}, set()
+        leaves = set(self.start())
         for _ in range(iterations):
             following = {partition: set(self.successors(partition)) for partition in running}
             ended |= {partition for partition in running if not following[partition]}
             running = set().union(*following.values())
+            leaves = leaves.union(*running)
             if len(running) > 100:
                 return None
         if not all(map(self.is_settled, ended)):
             return None
-        return [self.labels(partition) for partition in running | ended]
+        return running | ended, leaves.union(*map(self.children, leaves))

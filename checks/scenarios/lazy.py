@@ -61,12 +61,12 @@ class LazyLearner:
 
 
 def lazy_problem(
-    noise: str, alpha: float, gamma: float, rng: np.random.Generator
+    noise: str, alpha: float, gamma: float, rng: np.random.Generator, atoms: int = ATOMS
 ) -> tuple[Sample, LazyLearner, float]:
     """A random concept under 10% noise, its lazy learner, and opt."""
     if not 0 < gamma <= alpha <= 0.5:
         raise ValueError(f"0 < gamma <= alpha <= 1/2 must hold, unlike {gamma} and {alpha}")
-    concept = rng.integers(2, size=ATOMS, dtype=np.uint8)
+    concept = rng.integers(2, size=atoms, dtype=np.uint8)
     distribution = noisy(concept, noise, 0.1, rng)
     learner = LazyLearner(concept, alpha, gamma, int(rng.integers(2**32)))
     return distribution, learner, distribution.error(Table(concept))

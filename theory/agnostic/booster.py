@@ -23,13 +23,16 @@ from theory.agnostic.symbols import (
 from theory.claim import Claim, Proposition
 
 U_split, U_merged, hazy, failure = sp.symbols("U_split U_merged hazy failure", nonnegative=True)
+share, cell, label = sp.symbols("share cell label", nonnegative=True)
 calls, samples = sp.symbols("calls samples", integer=True, nonnegative=True)
 L_star, T, R, M, H, D = sp.symbols("L_star T R M H D", integer=True, positive=True)
 varpi = sp.Symbol("varpi", positive=True)
 
 WEAK = (gamma <= alpha, alpha <= HALF)
-TRIVIAL_TARGET = opt + alpha + epsilon >= HALF  # The better constant already meets it.
+TARGET = opt + alpha + epsilon
+TRIVIAL_TARGET = TARGET >= HALF  # The better constant already meets it.
 BEHIND = err >= opt + alpha + tau
+LAG = err - opt - alpha  # the largest τ for which the program is behind
 
 
 def split_gain(room: sp.Expr, leaves: sp.Expr = L) -> sp.Expr:
@@ -95,6 +98,11 @@ LEMMA_7_SHARP = Claim(
             statement=hazy >= ROOM,
             premises=(BEHIND, err - opt <= hazy + 2 * alpha * (err - hazy), err <= U / 2),
         ),
+        "implies": Proposition(
+            title="The sharp form implies Lemma 7",
+            statement=split_gain(ROOM) >= LEMMA_7.bound,
+            premises=(U <= 1,),
+        ),
         "attained": Proposition(
             title="One even leaf, split with an edge of γ = α, gains little more than the bound",
             statement=(1 - 2 * gamma) ** 2 * (1 - sp.sqrt(1 - 4 * gamma**2))
@@ -105,7 +113,7 @@ LEMMA_7_SHARP = Claim(
     uses=("eq-1", "lemma-6-sharp", "uncertainty-bound"),
     about_algorithm=True,
     scope=f"Every split of runs with {_ON_RUNS}, and a search over small partitions. "
-    "One step of the proof, and the tightness of the constant, are proved.",
+    "The key step of the proof, and the tightness of the constant, are proved.",
 )
 
 THEOREM_10 = Claim(
@@ -117,6 +125,14 @@ THEOREM_10 = Claim(
     premises=WEAK,
     vacuous=TRIVIAL_TARGET,
     symbols=meanings(gamma, alpha, epsilon, opt, err, U) | _FIRST_T,
+    parts={
+        "error": Proposition(
+            title="The error at that iteration, or once the gains are too small for Lemma 7",
+            statement=err <= TARGET,
+            premises=WEAK,
+            vacuous=TRIVIAL_TARGET,
+        ),
+    },
     printed="proof-gap",
     as_printed=Proposition(
         title="Half the uncertainty is a lower bound on the error", statement=err >= U / 2
@@ -150,7 +166,7 @@ THEOREM_10_SHARP = Claim(
     parts={
         "leaves": Proposition(
             title="The program stays narrow",
-            statement=L <= L_star,
+            statement=sp.Le(L, L_star),
             premises=WEAK,
             where=LEAF_LIMIT,
             vacuous=TRIVIAL_TARGET,
@@ -214,12 +230,19 @@ THEOREM_3 = Claim(
         D: "the most draws in one iteration",
         M: "examples that estimate the masses",
         H: "held-out examples",
+        share: "the probability that an example for the weak learner is a given (x, y)",
+        cell: "the mass of that (x, y)",
+        label: "the mass of label y in the leaf",
     },
     parts={
         "error": Proposition(
             title="The error of one successful run",
-            statement=err <= opt + alpha + epsilon,
+            statement=err <= TARGET,
             vacuous=TRIVIAL_TARGET,
+        ),
+        "balanced": Proposition(
+            title="The weak learner's examples follow the leaf's balanced distribution",
+            statement=sp.Eq(share, cell / (2 * label)),
         ),
         "calls": Proposition(
             title="The budget of calls",
