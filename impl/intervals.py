@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from impl.compiled import kernel
+from impl.ordering import presorted
 from impl.sample import Array, Sample
 
 # Errors closer than this ratio are tied, so that the unit of the weights does not pick the winner.
@@ -49,7 +50,7 @@ class IntervalUnion:
 
 def best_interval(x: ArrayLike, y: ArrayLike, weight: ArrayLike | None = None) -> Interval:
     """An interval of least weighted error, empty and unbounded ones included."""
-    return fit_interval(Sample(x, y, weight))
+    return fit_interval(presorted(Sample(x, y, weight)))
 
 
 def fit_interval(sample: Sample) -> Interval:

@@ -75,6 +75,7 @@ def large_sample(m: int, weighted: bool, rng: np.random.Generator) -> Sample:
     x = rng.normal(size=m)
     x[rng.integers(m, size=m // 8)] = rng.choice(x, m // 8)
     y = (abs(x) < rng.uniform(0.5, 2)) ^ (rng.random(m) < rng.choice([0.05, 0.3, 0.48]))
+    x += rng.choice([0, 1e9])  # With an offset, neighbours differ only in their last bits.
     return Sample(x, y, rng.integers(1000, size=m) if weighted else None)
 
 
