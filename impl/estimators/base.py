@@ -32,7 +32,10 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         x, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
-        classes = _two_classes(labels)
+        try:
+            classes = _two_classes(labels)
+        except TypeError as error:
+            raise ValueError(f"y has missing labels, or labels of mixed types: {error}") from None
         self._fit(Sample(x, labels == classes[1], sample_weight), _generator(self.random_state))
         self.classes_ = classes
         return self

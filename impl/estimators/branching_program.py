@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import reduce
 from numbers import Integral
 from typing import Any, Literal
@@ -24,9 +25,11 @@ MOST_FOLDS = 100
 
 
 def _half_line(sample: Sample) -> Interval:
-    """The cut of the best stump. As an interval it makes a program that predicts faster."""
+    """The best stump, as an interval: a program of intervals predicts faster."""
     stump = best_stump(sample)
-    return Interval(-np.inf, stump.threshold, stump.feature)
+    if stump.above:
+        return Interval(math.nextafter(stump.threshold, math.inf), math.inf, stump.feature)
+    return Interval(-math.inf, stump.threshold, stump.feature)
 
 
 LEARNERS = {"stump": _half_line, "interval": fit_interval}

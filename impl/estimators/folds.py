@@ -10,7 +10,7 @@ import numpy as np
 
 from impl.sample import Array, Sample
 
-MOST_COPIES = 2**24  # below this, rounding cannot be mistaken for a whole multiple
+MOST_COPIES = 2**24  # of one row; every very large ratio would pass for a whole number
 
 
 def folds(sample: Sample, count: int, rng: np.random.Generator) -> list[tuple[Sample, Sample]]:
