@@ -28,7 +28,8 @@ class Circuit:
 
     Z is grouped once, in `a` blocks of ceil(n/a) bits. A query then costs fewer than 2^a changes
     to that grouping, whatever the size of Z, with coins hashed from the query. Over `rng`, the
-    answer at each point has exactly the law of Figure 3.
+    answer at each point has exactly the law of Figure 3. Labels are added bit by bit, so a byte
+    can carry eight labelings at once.
     """
 
     def __init__(self, examples: Sample, n: int, a: int, rng: np.random.Generator) -> None:

@@ -47,12 +47,19 @@ def grouping_law(x: Sequence[int], a: int, b: int) -> dict[Grouping, Fraction]:
     return dict(law)
 
 
+def query_law(x: Sequence[int], query: int, a: int, b: int) -> dict[Indices, Fraction]:
+    """The probability of each set of examples whose labels Figure 3 may add up."""
+    m = len(x)
+    law: dict[Indices, Fraction] = defaultdict(Fraction)
+    for sets, probability in grouping_law([*x, query], a, b).items():
+        law[next((indices - {m} for indices in sets if m in indices), frozenset())] += probability
+    return dict(law)
+
+
 def helper_law(x: Sequence[int], y: Sequence[int], query: int, a: int, b: int) -> Fraction:
     """The probability that Figure 3 answers 1."""
-    m, chance = len(x), Fraction(0)
-    for sets, probability in grouping_law([*x, query], a, b).items():
-        chance += probability * sum(total(y, indices - {m}) for indices in sets if m in indices)
-    return chance
+    law = query_law(x, query, a, b)
+    return sum((chance * total(y, indices) for indices, chance in law.items()), Fraction(0))
 
 
 def walsh_hadamard_entry(values: Sequence[float], z: int) -> float:

@@ -1,0 +1,133 @@
+"""Grouping does what Figure 2 says: every iteration draws a uniform matching in each bucket."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+from numpy.random import Generator
+
+from checks import cases, for_all, grid, require
+from checks.oracles.parity import grouping_law
+from checks.roles.grouping import Grouping
+from checks.scenarios.buckets import WIDE, Blocks, Ladder, as_sets, blocks, events_in
+from checks.scenarios.laws import require_counts, require_law
+from impl.sample import Array
+from theory.parity import LEMMA_12
+
+FIGURE_2 = {"kind": "conformance", "figure": "Figure 2"}
+conforms = partial(cases, LEMMA_12, **FIGURE_2)
+
+TINY = {
+    "one-block": Blocks([1, 0, 1, 1, 0, 1, 0], 1, 1),
+    "two-blocks": Blocks([0, 3, 1, 2, 0, 3, 1, 2, 1], 2, 1),
+    "lopsided": Blocks([4, 0, 0, 8, 0, 4, 0, 8, 12, 12], 2, 2),
+    "three-blocks": Blocks([0, 4, 1, 5, 2, 6, 3, 7, 0, 6], 3, 1),
+}
+
+
+@for_all(LEMMA_12, given={"points": blocks(3, 9)}, trials=80, **FIGURE_2)
+def possible_output(grouping: Grouping, points: Blocks, rng: Generator) -> None:
+    """The output is one that Figure 2 can give."""
+    possible = grouping_law(*points)
+    for _ in range(4):
+        sets = grouping(points.packed, points.a, points.b, rng).tolist()
+        valid = as_sets(sets) in possible and len(as_sets(sets)) == len(sets)
+        require(valid, "Figure 2 can give these sets", sets=sets)
+
+
+@conforms(
+    grid=[*grid(points=list(TINY), wide=False), *grid(points="lopsided", wide=True)], trials=1200
+)
+def exact_law(grouping: Grouping, points: str, wide: bool, rng: Generator, trials: int) -> None:
+    """On a tiny input, the output has the law that exhaustive enumeration gives."""
+    given = TINY[points].widened() if wide else TINY[points]
+    x, a, b = given.packed, given.a, given.b
+    seen = Counter(as_sets(grouping(x, a, b, rng).tolist()) for _ in range(trials))
+    require_law(seen, grouping_law(*given), events_in, "the matching is uniform", x=x, a=a, b=b)
+
+
+def _matchings(ladder: Ladder, sets: Array) -> Array:
+    """A number for each bucket, with a bit for each two of its units that share a set."""
+    row = -np.arange(1, ladder.copies * ladder.k + 1)
+    row[ladder.units(sets)] = np.arange(len(sets))[:, None]
+    row = row.reshape(ladder.copies, ladder.k)
+    pairs = combinations(range(ladder.k), 2)
+    return np.sum([(row[:, i] == row[:, j]) << bit for bit, (i, j) in enumerate(pairs)], axis=0)
+
+
+@conforms(grid=[{"a": a, "b": WIDE[a]} for a in (1, 2, 4, 8)] + grid(a=3, b=8), trials=2048)
+@conforms(grid=grid(a=3, b=21) + grid(a=2, b=10), trials=16_384)
+def small_buckets(grouping: Grouping, a: int, b: int, rng: Generator, trials: int) -> None:
+    """At each iteration, all matchings of 3, 4 and 5 sets are equally likely, call after call."""
+    for t, k in ((t, k) for t in range(1, a + 1) for k in (3, 4, 5)):
+        least = 2 ** (a - t)  # copies, for which later iterations leave nothing out
+        wanted = max(trials // 2 ** (t - 1), 160) if k > 3 or a > 3 else trials
+        room = min(2**b // (k * 2 ** (t - 2) if t > 1 else 1), 1024, max(wanted // 2, least))
+        if room < least:
+            continue
+        ladder = Ladder(a, b, t, k, room // least * least)
+        calls = 2 * -(-wanted // (2 * ladder.copies))
+        seen = np.array([_matchings(ladder, grouping(ladder.x, a, b, rng)) for _ in range(calls)])
+        pairs = list(map(frozenset, combinations(range(k), 2)))
+        legal = {
+            sum(1 << pairs.index(pair) for pair in matching): sorted(map(sorted, matching))
+            for matching in grouping_law([0] * k, 1, 1)
+        }
+        # A later iteration may join both pairs of a bucket, which hides how they were matched.
+        shown = np.isin(seen, list(legal))
+        about = {"x": Ladder(a, b, t, k, least).x, "a": a, "b": b, "bucket_size": k}
+        hidden = np.bitwise_count(seen) == 6
+        require(shown | hidden, "a set is left out only from a bucket of odd size", **about)
+
+        counts, draws = [np.count_nonzero(seen == each) for each in legal], int(shown.sum())
+        events = [f"a bucket's sets are matched as {matching}" for matching in legal.values()]
+        uniform = f"the matching of iteration {t} is uniform"
+        require_counts(counts, draws / len(legal), draws, uniform, events=events, **about)
+
+        both = shown[::2] & shown[1::2]
+        repeats, draws = np.count_nonzero(both & (seen[::2] == seen[1::2])), int(both.sum())
+        fresh = f"the matching of iteration {t} is drawn afresh in each call"
+        require_counts(repeats, draws / len(legal), draws, fresh, **about)
+
+
+@conforms(grid=[{"a": a, "b": WIDE[a], "size": 2**14} for a in (2, 4)], trials=8)
+@conforms(grid=grid(a=1, b=64, size=2**16) + grid(a=3, b=13, size=2**13), trials=6)
+@conforms(grid=grid(a=3, b=21, size=[2**7, 2**9]), trials=64)
+def large_buckets(
+    grouping: Grouping, a: int, b: int, size: int, rng: Generator, trials: int
+) -> None:
+    """At each iteration, a set's place in a large bucket does not bear on its fate."""
+    for t in range(1, a + 1):
+        k = size // 2 ** (t - 1) + 1
+        ladder = Ladder(a, b, t, k)
+        about = {"x": ladder.x, "a": a, "b": b, "bucket_size": k}
+        runs = []
+        for _ in range(trials):
+            # If the matching is uniform, shuffling the rows and each row leaves a uniform order.
+            units = ladder.units(grouping(ladder.x, a, b, rng))
+            runs.append(rng.permuted(rng.permutation(units), axis=1).ravel())
+
+        left_out = k * (k - 1) // 2 - np.sum(runs, axis=1)
+        for parts in (4, k):
+            part = np.arange(k) * parts // k
+            seen = np.bincount(part[left_out], minlength=parts)
+            at_random = f"iteration {t} ignores one set of an odd bucket at random"
+            require_counts(seen, trials * np.bincount(part) / k, trials, at_random, **about)
+
+        earlier = np.append(runs[0], left_out[0]).argsort()
+        for name, place in {"the input": np.arange(k), "an earlier output": earlier}.items():
+            for parts in (2, 8, 64):
+                seen, expected = _neighbours(place * parts // k, parts, runs[1:])
+                uniform = f"the matching of iteration {t} does not follow the order of {name}"
+                require_counts(seen, expected, (trials - 1) * (k // 2), uniform, **about)
+
+
+def _neighbours(colour: Array, colours: int, orders: list[Array]) -> tuple[Array, Array]:
+    """How often each colour is paired with each. Given the margins, that is hypergeometric."""
+    cells = (colour[order[::2]] * colours + colour[order[1::2]] for order in orders)
+    tables = np.array([np.bincount(cell, minlength=colours**2) for cell in cells])
+    tables = tables.reshape(-1, colours, colours)
+    return tables.sum(axis=0), tables.sum(axis=2).T @ tables.sum(axis=1) / tables[0].sum()
