@@ -118,7 +118,6 @@ def step(
     rng: np.random.Generator,
 ) -> tuple[Weights, Round]:
     """One round: D_t in, D_(t+1) and the record out."""
-    x = sample.points.columns.T if sample.x.ndim == 2 else sample.x  # each feature is contiguous
     for attempt in range(1, settings.attempts + 1):  # noqa: B007
         if settings.subsample_size is None:
             rows, shown = None, sample.reweighted(weights.mass)
@@ -127,7 +126,7 @@ def step(
             rows = draw_rows(weights, settings.subsample_size, rng)  # S_t, i.i.d. from D_t
             shown = sample.take(rows)
         hypothesis = learner(shown)  # h_t = WL(S_t)
-        wrong = labels_of(hypothesis, x) ^ sample.y.view(np.bool_)
+        wrong = labels_of(hypothesis, sample.points.by_feature) ^ sample.y.view(np.bool_)
         error, log_error = measure(weights, wrong)
         if error <= 0.5 - settings.gamma + ROUNDING and error < 0.5 - ROUNDING:  # the edge test
             break

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from impl import rows
+from impl.sorting import sort_with_order
 
 Array = NDArray[Any]
 Hypothesis = Callable[[Array], Array]  # points -> labels in {0, 1}
@@ -23,21 +24,33 @@ class Points:
 
     def __init__(self, x: Array) -> None:
         self.x = x
+        self.chunks: Array | None = None  # what the search for a stump keeps between calls
 
     @cached_property
     def columns(self) -> Array:
         """Feature j is row j."""
-        return np.ascontiguousarray(np.atleast_2d(self.x.T))
+        return np.ascontiguousarray(self.x.T if self.x.ndim == 2 else self.x[None])
+
+    @cached_property
+    def by_feature(self) -> Array:
+        """`x`, laid out so that reading one feature is fast."""
+        return self.columns.T.reshape(self.x.shape)
 
     @cached_property
     def order(self) -> Array:
         """`order[j]` lists the points by increasing feature j."""
-        return np.argsort(self.columns, axis=1).astype(np.uint32)
+        return self._sorting[0]
 
     @cached_property
     def sorted(self) -> Array:
         """`sorted[j]` is feature j in increasing order."""
-        return np.take_along_axis(self.columns, self.order, axis=1)
+        return self._sorting[1]
+
+    @cached_property
+    def _sorting(self) -> tuple[Array, Array]:
+        if self.x.dtype == np.float64:
+            return sort_with_order(self.columns)
+        return self.columns.argsort().astype(np.uint32), np.sort(self.columns)
 
     @property
     def is_sorted(self) -> bool:
@@ -136,7 +149,10 @@ class Sample:
 
     def take(self, chosen: Array) -> Sample:
         """The given rows in the given order, repeats kept, equally weighted."""
-        return Sample.trusted(Points(self.x[chosen]), self.y[chosen], np.ones(len(chosen)))
+        points, count = Points(self.x.take(chosen, axis=0)), len(chosen)
+        taken = Sample.trusted(points, self.y.take(chosen), np.ones(count))
+        taken.mass = taken.weight / count
+        return taken
 
     def draw(self, m: int, rng: np.random.Generator) -> Sample:
         """An i.i.d. sample of size m as multinomial counts, at a cost that does not grow with m."""

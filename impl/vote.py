@@ -84,13 +84,12 @@ def _score_stumps(
     x: Array, features: Array, slots: Array, thresholds: Array, votes: Array
 ) -> Array:
     score = np.zeros(len(x))
-    columns = np.empty((len(features), _BLOCK))
+    columns = np.empty((len(features), _BLOCK + 8))  # padded, or they would share cache sets
     for start in range(0, len(x), _BLOCK):
         rows, sums = x[start : start + _BLOCK], score[start : start + _BLOCK]
-        for slot in range(len(features)):
-            feature = np.uint64(features[slot])  # unsigned, which spares the test for wrap-around
-            for i in range(len(rows)):
-                columns[slot, i] = rows[i, feature]
+        for i in range(len(rows)):
+            for slot in range(len(features)):  # An unsigned index spares the test for wrap-around.
+                columns[slot, i] = rows[i, np.uint64(features[slot])]
         for t in range(len(votes)):
             column, threshold, vote = columns[slots[t]], thresholds[t], votes[t]
             for i in range(len(sums)):

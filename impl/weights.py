@@ -11,7 +11,7 @@ from impl.compiled import kernel
 from impl.sample import Array, Sample
 
 _LOWEST = -600.0  # e^-600 and e^600 are well inside the range of doubles
-_UNIT = 2.0**62  # draws add masses as integers: exact, and finer than the 53 random bits
+_ONE = 0x3FF << 52  # the bits of the double 1.0
 _BLOCK = 64
 
 
@@ -93,20 +93,26 @@ def _scaled(mass: Array, wrong: Array, up: float, down: float) -> Array:
 
 
 @kernel
+def _units(mass: float) -> int:
+    """The mass in whole units of 2^-52, whose sums are exact. Unlike `int`, this is vectorised."""
+    return np.float64(1 + mass).view(np.int64) - _ONE  # type: ignore[return-value]
+
+
+@kernel
 def _inverse_cdf(mass: Array, uniforms: Array) -> Array:
     # A running sum over blocks only: one over rows would cost more than the rest of the round.
     blocks = (len(mass) + _BLOCK - 1) // _BLOCK
     before = np.empty(blocks, np.int64)
-    total = np.int64(0)
+    total = 0
     for index in range(blocks):
         before[index] = total
         block = mass[index * _BLOCK : (index + 1) * _BLOCK]
         for i in range(len(block)):
-            total += np.int64(block[i] * _UNIT)
+            total += _units(block[i])
 
     rows = np.empty(len(uniforms), np.int64)
     for draw in range(len(uniforms)):
-        target = np.int64(uniforms[draw] * total)
+        target = int(uniforms[draw] * total)
         index, width = 0, blocks
         while width > 1:  # the last block that starts at or before the target
             half = width // 2
@@ -115,7 +121,7 @@ def _inverse_cdf(mass: Array, uniforms: Array) -> Array:
         reached, row = before[index], index * _BLOCK
         block = mass[row : row + _BLOCK]
         for i in range(len(block)):
-            reached += np.int64(block[i] * _UNIT)
+            reached += _units(block[i])
             row += reached <= target
         rows[draw] = row
     return rows

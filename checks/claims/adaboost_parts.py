@@ -12,9 +12,10 @@ from numpy.random import Generator
 
 from checks import Case, cases, for_all, require
 from checks.oracles.adaboost import first_best_ray, first_best_stump, ray_errors
-from checks.scenarios.boosting import Table, around, numbered, tables
+from checks.scenarios.boosting import AWKWARD, Table, around, numbered, tables
 from impl import Sample
 from impl.rays import best_of_three
+from impl.sample import Array, Points
 from impl.stumps import Stump, best_stump
 from impl.vote import Vote
 from impl.weights import draw_rows, initial_weights
@@ -40,18 +41,52 @@ def best_stump_on_awkward_values(table: Table) -> None:
     require((stump(table.x) == expected)[table.weight > 0], "it labels as it was scored")
 
 
+def _is_first_best(x: Array, y: Array, weight: Array, sample: Sample) -> Case:
+    feature, low, high, above = first_best_stump(x, y, weight)
+    got, due = best_stump(sample), Stump(feature, (low + high) / 2, above)
+    require(got == due, "it is the first best", got=got, due=due, x=x, y=y, weight=weight)
+    return Case()
+
+
 @cases(TRAINING_ERROR, trials=3, **AS_DEFINED)
 def best_stump_at_any_position(rng: Generator, trials: int) -> Iterator[Case]:
-    """The same on longer samples, with the best cut at either end and around every 512th row."""
-    for cut in [0, 1, 510, 511, 512, 1023, 1024, 1098, *rng.integers(1099, size=2 * trials)]:
-        rank, feature = rng.permutation(1100), int(rng.integers(3))
-        x = rng.integers(4, size=(1100, 3)).astype(float)
-        x[:, feature] = np.where(abs(rank - cut) < 20, rank, np.sign(rank - cut) * 20 + cut)
-        y = (rank > cut) ^ (rng.random(1100) < 0.05) * (abs(rank - cut) > 20) ^ rng.integers(2)
-        weight = np.where(abs(rank - cut) < 2, 99, rng.integers(4, size=1100))
-        feature, low, high, above = first_best_stump(x, y, weight)
-        stump = best_stump(Sample(x, y, weight))
-        require(stump == Stump(feature, (low + high) / 2, above), "it is the first best", got=stump)
+    """The same on longer samples, with the best cut at either end and around every 64th row."""
+    places = [
+        (1100, cut) for cut in (0, 1, 62, 63, 64, 1023, 1098, *rng.integers(1099, size=trials))
+    ]
+    for m, cut in [*places, (16_384, 16_382), (16_639, 16_600)]:  # The last two fill 256 chunks.
+        rank, feature = rng.permutation(m), int(rng.integers(3))
+        x = rng.integers(4, size=(m, 3)).astype(float)
+        x[:, feature] = np.clip(rank, cut - 20, cut + 20)
+        y = (rank > cut) ^ (rng.random(m) < 0.05) * (abs(rank - cut) > 20) ^ rng.integers(2)
+        weight = np.where(abs(rank - cut) < 2, m, rng.integers(4, size=m))
+        yield _is_first_best(x, y, weight, Sample(x, y, weight))
+
+
+@cases(TRAINING_ERROR, trials=24, **AS_DEFINED)
+def best_stump_among_close_rivals(rng: Generator, trials: int) -> Iterator[Case]:
+    """The same on random labels, where many cuts come close, and again under other weights."""
+    for _ in range(trials):
+        m = rng.choice([64, 65, 128, 129, 300])
+        x, y = rng.integers([3, 20, 99], size=(m, 3)).astype(float), rng.integers(2, size=m)
+        sample = Sample(x, y)
+        for weight in (np.ones(m, int), rng.integers(4, size=m)):
+            yield _is_first_best(x, y, weight, sample.reweighted(weight / 1))
+
+
+@cases(TRAINING_ERROR, trials=12, **AS_DEFINED)
+def features_are_sorted(rng: Generator, trials: int) -> Iterator[Case]:
+    """Each feature's order is right, also for values that differ only in their last bits."""
+    for m in [1, 2, 3, 4, 255, 256, 257, *rng.integers(1, 600, trials)]:
+        close = rng.choice([-1, 1], m) * (1 + rng.integers(99, size=m) * 2**-52)
+        swapped = np.arange(m) * 2**-52 + 1
+        swapped[-2:], swapped[0] = swapped[:-3:-1].copy(), -8
+        x = np.column_stack([rng.normal(size=m), close, swapped, rng.choice(AWKWARD, m)])
+        for points in (Points(x), Points(rng.integers(2**64, size=m, dtype=np.uint64))):
+            columns = np.atleast_2d(points.x.T)
+            require(np.sort(points.order) == np.arange(m), "each order lists each row once", x=x)
+            for values in (points.sorted, np.take_along_axis(columns, points.order, axis=1)):
+                require(values == np.sort(columns), "each order is increasing", x=x)
         yield Case()
 
 
@@ -62,11 +97,8 @@ def best_stump_on_ties(rng: Generator, trials: int) -> Iterator[Case]:
         m = rng.integers(1, 9)
         x, y = rng.integers(4, size=(m, 2)).astype(float), rng.integers(2, size=m)
         weight = rng.integers(1, 4, m) * 2**35 + rng.integers(2, size=m) * (trial % 2)
-        feature, low, high, above = first_best_stump(x, y, weight)
-        stump = best_stump(Sample(x, y, weight * rng.choice([0.1, 1e-300, 1e280])))
-        about = {"x": x, "y": y, "weight": weight, "got": stump}
-        require(stump == Stump(feature, (low + high) / 2, above), "it is the first best", **about)
-        yield Case()
+        scaled = weight * rng.choice([0.1, 1e-300, 1e280])
+        yield _is_first_best(x, y, weight, Sample(x, y, scaled))
 
 
 @for_all(WEAK_TO_STRONG, given={"table": tables()}, trials=80, **AS_DEFINED)

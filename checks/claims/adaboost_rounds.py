@@ -45,7 +45,8 @@ def update_and_vote(adaboost: Callable[..., Output], rng: Generator, trials: int
 def in_fractions(rng: Generator, trials: int, fixed_step: bool) -> Iterator[Case]:
     """Scripted runs equal exact ones, with errors of 0, 1/2 − γ, 1/2 and 1 among them."""
     for _ in range(trials):
-        m, rounds, attempts = rng.choice([2, 4, 5, 10]), *rng.integers(1, [7, 5]).tolist()
+        m = int(rng.choice([2, 4, 5, 10]))
+        rounds, attempts = int(rng.integers(1, 7)), int(rng.integers(1, 5))
         gamma = Fraction(int(rng.choice([1, 2, 5] if fixed_step else [0, 0, 2, 5])), 20)
         y, weight = rng.integers(2, size=m), rng.choice([0, 1, 1, 1, 1, 2], m)
         weight[0] = 1
