@@ -18,6 +18,7 @@ from impl.sample import Sample
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100 * 2**20, 1_000_000, 2_000, 5_000_000
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 20  # rows, not counting blank ones
+OPENING = 2**20  # characters in which the header is looked for
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 
@@ -82,6 +83,7 @@ def _table(text: str, label: str) -> Table:
 
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
     """The rows that are not blank."""
+    csv.field_size_limit(OPENING)  # Split at the wrong delimiter, a whole line is one cell.
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     number = 0
@@ -96,7 +98,7 @@ def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
 def _header(text: str, label: str) -> tuple[str, Row]:
     """The delimiter and the row that make `label` the name of a column."""
     openings = {
-        delimiter: list(islice(_rows(text[: 2**20], delimiter, strict=False), HEADER_WITHIN))
+        delimiter: list(islice(_rows(text[:OPENING], delimiter, strict=False), HEADER_WITHIN))
         for delimiter in DELIMITERS
     }
     for delimiter, rows in openings.items():
@@ -113,6 +115,8 @@ def _header(text: str, label: str) -> tuple[str, Row]:
     if not rows:
         raise ValueError("the file is empty")
     number, cells = max(rows, key=lambda row: (_filled(row[1]), -row[0]))
+    if len(cells) > MOST_COLUMNS:
+        raise ValueError(f"row {number} is over the limit of {MOST_COLUMNS:,} columns")
     if _filled(cells) == 1:
         raise ValueError("there is one column only; separate columns by commas, semicolons or tabs")
     names = ", ".join(repr(cell.strip()[:40]) for cell in cells[:40]) + ", …" * (len(cells) > 40)

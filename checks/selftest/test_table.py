@@ -94,6 +94,12 @@ def test_limits(read, monkeypatch, limit):
         read("a,b,y\n1,2,0\n3,4,1\n5,6,1\n")
 
 
+@pytest.mark.parametrize("width", [20_000, 200_000])
+def test_a_very_wide_table_is_refused_for_its_width(read, width):
+    with pytest.raises(ValueError, match="over the limit of 2,000"):
+        read("gene_0001," * width + "y\n" + "1," * width + "0\n")
+
+
 def test_a_missing_file_is_bad_input(tmp_path):
     with pytest.raises(ValueError, match=r"absent\.csv: No such file"):
         read_table(tmp_path / "absent.csv", "y")
