@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from impl.compiled import kernel
-from impl.ordering import presorted
-from impl.sample import Array, Sample
+from impl.rows import merge_sorted
+from impl.sample import Array, Points, Sample
 
 # Errors closer than this ratio are tied, so that the unit of the weights does not pick the winner.
 TIE = 1 + 2.0**-44
@@ -50,7 +50,26 @@ class IntervalUnion:
 
 def best_interval(x: ArrayLike, y: ArrayLike, weight: ArrayLike | None = None) -> Interval:
     """An interval of least weighted error, empty and unbounded ones included."""
-    return fit_interval(presorted(Sample(x, y, weight)))
+    sample = Sample(x, y, weight)
+    on_the_line = sample.x.ndim == 1 and sample.x.dtype == np.float64
+    if on_the_line and sample.weight.min() == sample.weight.max():
+        sample = _sorted_by_label(sample)
+    return fit_interval(sample)
+
+
+def _sorted_by_label(sample: Sample) -> Sample:
+    """Rows of one label and equal weight differ only in x, so a sort need not track them."""
+    x, rows = np.empty_like(sample.x), np.arange(len(sample), dtype=np.uint32)[None]
+    first_positive = len(sample) - np.count_nonzero(sample.y)
+    negatives, positives = np.split(x, [first_positive])
+    for label, part in enumerate([negatives, positives]):
+        sample.x.take(np.flatnonzero(sample.y == label), out=part, mode="clip")  # Unbuffered.
+        part.sort()
+    points = Points(x)
+    points.order, points.sorted = merge_sorted(
+        rows[:, : len(negatives)], negatives[None], rows[:, : len(positives)], positives[None]
+    )
+    return Sample.trusted(points, (rows[0] >= first_positive).view(np.uint8), sample.weight)
 
 
 def fit_interval(sample: Sample) -> Interval:
