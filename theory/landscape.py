@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +16,9 @@ Array = NDArray[Any]
 
 REACH = 300.0  # Coordinates are logarithms: magnitudes run from 1e-130 to 1e130.
 ROUNDING = 2.0**-48
-# Sums and integrals are evaluated point by point, at a cost that grows with their limits.
-SLOW = (sp.Sum, sp.Product, sp.Integral)
-SLOW_REACH = 4.0
+# Sums and products are evaluated point by point, at a cost that grows with their limits.
+SLOW = (sp.Sum, sp.Product)
+SLOW_REACH, NESTED_REACH = 5.5, 4.0
 
 
 class View(NamedTuple):
@@ -37,24 +39,32 @@ class Landscape:
         gaps = [c.lts - c.gts for c in problem.conditions if is_inequality(c)]
         terms = [*sp.Add.make_args(problem.small), *sp.Add.make_args(problem.large)]
         wobble = sp.Dummy(real=True)
+        factors = (1 + wobble * (-1) ** i * (1 + i * np.e % 2) for i in count())
         outputs = [
-            *(_shaken(side, wobble) for side in (problem.small, problem.large)),
+            *(_shaken(side, factors) for side in (problem.small, problem.large)),
             problem.vacuous,
             *problem.conditions,
             *gaps,
             *terms,
         ]
         self.cuts = np.cumsum([3, len(problem.conditions), len(gaps)])
-        self.slow = sp.Tuple(*outputs).has(*SLOW)
-        arguments = [wobble, *problem.symbols]
-        modules = [{"range": lambda a, b: range(int(a), int(b))}, "scipy", "numpy"]
+        series = sp.Tuple(*outputs).atoms(*SLOW)
+        nested = any(len(each.limits) > 1 or each.function.has(*SLOW) for each in series)
+        self.slow = bool(series)
+        self.reach = NESTED_REACH if nested else SLOW_REACH if series else REACH
+        # Printed as a ratio of gamma functions, a binomial would overflow from n = 171 on.
+        outputs = [each.replace(sp.binomial, sp.Function("binom")) for each in sp.Tuple(*outputs)]
+        arguments, modules = [wobble, *problem.symbols], ["scipy", "numpy"]
         self.function = sp.lambdify(arguments, outputs, modules, dummify=True, docstring_limit=0)
+        self.function.__globals__["range"] = lambda first, stop: range(int(first), int(stop))
         self.width = len(outputs)
 
     def scatter(self, shape: tuple[int, int], rng: np.random.Generator) -> Array:
         """Points at many scales, some with round or equal coordinates or on their limits."""
         full = (*shape, len(self.ranges))
         points = rng.normal(size=full) * rng.choice([0.5, 1, 2, 2, 5, 5, 15, 80], (*shape, 1))
+        if self.slow:  # So few points must not crowd on the smallest whole numbers.
+            points[:, ::2] = self.reach - rng.exponential(size=points[:, ::2].shape)
         special = rng.choice([-REACH, 0, 0, REACH, np.arcsinh(1), -np.arcsinh(1)], full)
         points = np.where(rng.random(full) < rng.choice([0, 0, 0.3], (*shape, 1)), special, points)
         return np.where(rng.random((*shape, 1)) < 0.05, points[..., :1], points)
@@ -63,7 +73,7 @@ class Landscape:
         """Each symbol's value, inside its range."""
         columns = []
         for i, (symbol, limits) in enumerate(zip(self.problem.symbols, self.ranges, strict=True)):
-            z = np.clip(points[..., i], -REACH, SLOW_REACH if self.slow else REACH)
+            z = np.clip(points[..., i], -REACH, self.reach)
             low, high = float(limits.low), float(limits.high)
             if symbol.is_integer:  # Beyond 2^53 floats cannot tell odd from even.
                 z, low, high = np.clip(z, -30, 30), low - 0.499, high + 0.499
@@ -74,7 +84,7 @@ class Landscape:
             elif np.isfinite(low) or np.isfinite(high):
                 value = low + distance if np.isfinite(low) else high - distance
             else:
-                value = np.sinh(np.maximum(z, -SLOW_REACH) if self.slow else z)
+                value = np.sinh(np.maximum(z, -self.reach))
             columns.append(np.rint(value) + 0.0 if symbol.is_integer else value)
         return columns
 
@@ -105,17 +115,17 @@ class Landscape:
         return np.where(rows.imag == 0, rows.real, np.nan)
 
 
-def _shaken(expression: sp.Expr, wobble: sp.Symbol) -> sp.Expr:
-    """Scale each term of each sum by its own 1 + c * wobble, to see what cancellation amplifies.
+def _shaken(expression: sp.Expr, factors: Iterator[sp.Expr]) -> sp.Expr:
+    """Scale each term of a sum, and the argument of a logarithm, by its own factor near 1.
 
-    Without this a search climbs the rounding noise of a ratio such as (1 - cos x) / x^2 near 0.
+    That shows what cancellation amplifies. Without it a search climbs the rounding noise of a ratio
+    such as (1 - cos x) / x^2 near 0.
     """
     if not isinstance(expression, sp.Add | sp.Mul | sp.Pow | sp.Function) or expression.is_integer:
         return expression
     if not all(isinstance(argument, sp.Expr) for argument in expression.args):
         return expression
-    parts = [_shaken(argument, wobble) for argument in expression.args]
-    if expression.is_Add:
-        factors = (1 + wobble * (-1) ** i * (i + 1) ** 0.5 for i in range(len(parts)))
-        parts = [sp.Mul(a, b, evaluate=False) for a, b in zip(parts, factors, strict=True)]
+    parts = [_shaken(argument, factors) for argument in expression.args]
+    if expression.is_Add or isinstance(expression, sp.log):
+        parts = [sp.Mul(part, next(factors), evaluate=False) for part in parts]
     return expression.func(*parts, evaluate=False)

@@ -36,6 +36,8 @@ class Problem:
     def of(cls, proposition: Proposition) -> Problem:
         def prepared(expression: Any) -> Any:
             expression = proposition.expand(expression)
+            if expression.has(sp.Integral, sp.Derivative, sp.Limit):
+                raise ValueError(f"write {expression} in closed form, for example with .doit()")
             return expression.xreplace({f: _as_meant(f) for f in expression.atoms(sp.Float)})
 
         sides = [prepared(proposition.quantity), prepared(proposition.bound)]

@@ -14,7 +14,7 @@ import sympy as sp
 
 from theory.claim import Proposition
 from theory.problem import Problem
-from theory.search import closest_case
+from theory.search import Closest, closest_case
 from theory.signs import Signs
 
 RLIMIT = 500_000  # z3's own count of steps for each query, the same on every machine
@@ -35,8 +35,13 @@ def prove(proposition: Proposition, by: str = "z3", rlimit: int = RLIMIT) -> Pro
         return _by_sympy(proposition)
     from theory.smt import Unsupported
 
+    problem = Problem.of(proposition)
     try:
-        return _by_z3(Problem.of(proposition), rlimit)
+        proof = _by_z3(problem, max(rlimit // 5, 1))
+        if proof.verdict != "inconclusive":
+            return proof
+        # z3 can labour for minutes on a false statement that a search refutes at once.
+        return _refutation(_search(proposition)) or _by_z3(problem, rlimit)
     except Unsupported as lacking:
         return Proof("inconclusive", f"z3 cannot express {lacking}")
     except TimeoutError as stall:
@@ -97,15 +102,24 @@ def _exists(
 
 def _by_sympy(proposition: Proposition) -> Proof:
     # The search shows that the premises can be met, and is a second opinion on sympy.
-    closest = closest_case(proposition, np.random.default_rng(0), starts=3)
-    if closest.violated:
-        example: dict[str, str | float] = dict(closest.example)
-        return Proof("violated", f"a search found a counterexample{_at(example)}", example)
+    closest = _search(proposition)
+    if refutation := _refutation(closest):
+        return refutation
     if not closest.premise_met:
         return Proof("inconclusive", "no case was found that meets the premises and is not vacuous")
     if obstacle := Signs(Problem.of(proposition)).obstacle():
         return Proof("inconclusive", f"sympy could not show that {obstacle}")
     return Proof("proved", "sympy: the premises can be met, and the statement follows")
+
+
+def _search(proposition: Proposition) -> Closest:
+    return closest_case(proposition, np.random.default_rng(0), starts=3)
+
+
+def _refutation(closest: Closest) -> Proof | None:
+    example: dict[str, str | float] = dict(closest.example)
+    detail = f"a search found a counterexample{_at(example)}"
+    return Proof("violated", detail, example) if closest.violated else None
 
 
 def _at(example: dict[str, str | float] | None) -> str:

@@ -6,9 +6,10 @@ Finding no counterexample proves nothing.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,8 +24,14 @@ from theory.problem import Problem
 
 SEEDS = 512  # random points from which each population is picked
 GENERATIONS = 240
-SLOW_SEEDS, SLOW_GENERATIONS = 48, 9
-MAX_EXACT = 10_000  # the largest exponent or factorial that is worked out exactly
+SLOW_SEEDS, SLOW_GENERATIONS = 96, 9
+# The largest exponent or argument that sympy is asked about. A larger factorial takes too long,
+# and its erfc(1e80) has no correct digit.
+MAX_EXACT = 10_000
+_TAME = (sp.log, sp.Abs, sp.sign, sp.floor, sp.ceiling, sp.Mod, sp.Piecewise)  # at any size
+MAGNITUDES = (2, 3, 4, 6, 10, 20, 40, 80, 300)  # powers of ten that are tried without floats
+
+Point = tuple[Any, ...]  # an exact value for each symbol
 
 
 @dataclass(frozen=True)
@@ -47,16 +54,24 @@ def closest_case(proposition: Proposition, rng: np.random.Generator, starts: int
     if starts < 1:
         raise ValueError(f"starts must be at least 1, not {starts}")
     whole = Problem.of(proposition)
+
+    def judge(points: Iterable[Point], problem: Problem, solved: Any) -> Iterator[_Judged]:
+        for point in points:
+            case = dict(zip(problem.symbols, map(sp.sympify, point), strict=True))
+            case |= {symbol: formula.xreplace(case) for symbol, formula in solved.items()}
+            if verdict := _judge(proposition, whole, case):
+                yield verdict
+
     judged: list[_Judged] = []
     tried = met = 0
     for problem, solved in _without_equalities(whole, {}):
-        proposals, evaluated, informative = _propose(Landscape(problem), rng, starts)
+        landscape = Landscape(problem)
+        proposals, evaluated, informative = _propose(landscape, rng, starts)
         tried, met = tried + evaluated, met + informative
-        for point in proposals:
-            case = dict(zip(problem.symbols, map(sp.Rational, point), strict=True))
-            case |= {symbol: formula.xreplace(case) for symbol, formula in solved.items()}
-            if verdict := _judge(proposition, whole, case):
-                judged.append(verdict)
+        judged += judge(proposals, problem, solved)
+        if not landscape.slow and not any(case.violated for case in judged):
+            far = judge(_extremes(landscape, proposals[0]), problem, solved)
+            judged += islice((case for case in far if case.violated), 1)
     if not judged:
         return Closest(tried=tried)
     tightest = max(judged, key=lambda case: -np.inf if case.share is None else case.share)
@@ -99,7 +114,7 @@ def _without_equalities(
 
 def _propose(
     landscape: Landscape, rng: np.random.Generator, starts: int
-) -> tuple[list[tuple[Fraction, ...]], int, int]:
+) -> tuple[list[Point], int, int]:
     """Cases worth a careful look; how many were tried; how many met the premises."""
     seen: list[Array] = []
     tried = 0
@@ -129,16 +144,35 @@ def _propose(
     suspects = everyone[view.met & (view.excess > -1e-12 * view.terms - 1e-289)]
     moderate = suspects[np.argsort(abs(suspects).clip(max=20).sum(axis=1), kind="stable")]
     points = np.concatenate([leaders, moderate[:8], suspects[:8]])
+    if landscape.slow:  # A long sum in high precision takes a tenth of a second.
+        points = np.concatenate([history[-1], moderate[:2]])
     columns = landscape.values(points)
     cases = [tuple(float(column[i]) for column in columns) for i in range(len(points))]
     proposals = dict.fromkeys(form for case in cases for form in _roundings(case))
     return list(proposals), tried, len(np.unique(np.concatenate(seen)))
 
 
-def _roundings(case: tuple[float, ...]) -> Iterator[tuple[Fraction, ...]]:
+def _roundings(case: tuple[float, ...]) -> Iterator[Point]:
     yield tuple(Fraction(f"{v:.2g}") for v in case)
     yield tuple(Fraction(v).limit_denominator(100) for v in case)
     yield tuple(Fraction(repr(v)) for v in case)
+
+
+def _extremes(landscape: Landscape, centre: Point) -> Iterator[Point]:
+    """Towards the ends of each symbol's range, where floats overflow and the search is blind."""
+    for power, digit in product(MAGNITUDES, (1, 3)):
+        size = digit * sp.Integer(10) ** power
+        lows, highs = [], []
+        for symbol, (low, high, *_) in zip(
+            landscape.problem.symbols, landscape.ranges, strict=True
+        ):
+            inwards = 0 if symbol.is_integer else 1 / size
+            lows.append(low + inwards if low.is_finite else -size)
+            highs.append(high - inwards if high.is_finite else size)
+        for end in (highs, lows):
+            yield tuple(end)
+            if len(end) > 1 and digit == 1:
+                yield from ((*centre[:i], end[i], *centre[i + 1 :]) for i in range(len(end)))
 
 
 def _judge(proposition: Proposition, problem: Problem, case: dict[Any, Any]) -> _Judged | None:
@@ -181,7 +215,8 @@ def _surely(condition: Any, case: dict[Any, Any]) -> bool:
     if (settled := Box(ranges, point=False).decide(condition)) is not None:
         return settled
     growing = [power.exp for power in condition.atoms(sp.Pow)]
-    growing += [a for f in condition.atoms(sp.factorial, sp.binomial, sp.gamma) for a in f.args]
+    inexact = (f for f in condition.atoms(sp.Function) if not isinstance(f, _TAME))
+    growing += [argument for f in inexact for argument in f.args]
     sizes = (Box(ranges).enclose(e) for e in growing if e.free_symbols <= case.keys())
     if any(abs(size).b > MAX_EXACT for size in sizes):
         return False

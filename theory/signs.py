@@ -49,18 +49,20 @@ class Signs:
         def shown(e: sp.Expr) -> bool:
             return any(getattr(form, f"is_{sign}") for form in _rewritings(e))
 
+        if expression.is_Pow and sign != "zero" and self.has(expression.base, "positive"):
+            return True  # Its exponent has been shown real.
         return (
             bool(getattr(expression, f"is_{sign}"))
             or self._is_premise(expression, sign)
             or (bool(self.cases) and all(shown(expression.xreplace(c)) for c in self.cases))
             or shown(expression)
+            or (expression.is_Mul and all(self.has(factor, sign) for factor in expression.args))
         )
 
     def _is_premise(self, expression: sp.Expr, sign: str) -> bool:
         for premise in filter(is_inequality, self.problem.conditions):
-            implied = {"nonnegative"} | (
-                set() if "=" in premise.rel_op else {"positive", "nonzero"}
-            )
+            strict = "=" not in premise.rel_op
+            implied = {"nonnegative", "positive", "nonzero"} if strict else {"nonnegative"}
             if sign in implied and (expression - (premise.gts - premise.lts)).is_nonnegative:
                 return True
         return False
