@@ -78,7 +78,9 @@ def _table(text: str, label: str) -> Table:
     if mark == "," or (mark and delimiter == ";"):
         notes.append(f"In numbers, {mark!r} is read as the decimal mark.")
     x = np.column_stack([column.numbers(mark) for column in features])
-    return Table(Sample(x, y), [column.name for column in features], notes)
+    used = [column.name for column in features]
+    notes.append(f"{len(y):,} rows. Features: {_listed(used)}.")
+    return Table(Sample(x, y), used, notes)
 
 
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
@@ -119,8 +121,7 @@ def _header(text: str, label: str) -> tuple[str, Row]:
         raise ValueError(f"row {number} is over the limit of {MOST_COLUMNS:,} columns")
     if _filled(cells) == 1:
         raise ValueError("there is one column only; separate columns by commas, semicolons or tabs")
-    names = ", ".join(repr(cell.strip()[:40]) for cell in cells[:40]) + ", …" * (len(cells) > 40)
-    raise ValueError(f"no column is named {label!r}; row {number} has {names}")
+    raise ValueError(f"no column is named {label!r}; row {number} has {_listed(cells)}")
 
 
 def _refuse_if_large(text: str, delimiter: str, width: int) -> None:
@@ -166,6 +167,10 @@ def _label_column(columns: list[Column], label: str) -> Column:
     if not found:
         raise ValueError(f"no column is named {label!r}")
     return found[0]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(name.strip()[:40]) for name in names[:40]) + ", …" * (len(names) > 40)
 
 
 def _filled(cells: list[str]) -> int:

@@ -45,6 +45,7 @@ def test_every_choice_is_noted(read):
         "Left out: column 1 (no name, like a row index), column '<b>x</b>' (text, such as 'p'), "
         "column 'day' (text, such as '1.2.2024').",
         "In numbers, ',' is read as the decimal mark.",
+        "2 rows. Features: 'a'.",
     ]
 
 
