@@ -20,8 +20,9 @@ from impl.held_out import HeldOut
 from impl.parity_helper import Circuit, block_width
 from impl.run import Run
 from impl.sample import Hypothesis, Sample
+from impl.uncertainty import TIE
 
-ITERATIONS = 80
+ITERATIONS = 140
 MAX_ITERATIONS = 10_000
 EXAMPLES_PER_SET = 8  # by default m = 8 * 2^(a+b), so that under an eighth go unmatched
 HELD_OUT_ONE_IN = 20
@@ -45,7 +46,7 @@ class WeakParityLearner:
         return self.select(distribution).hypothesis
 
     def select(self, distribution: Sample) -> Selection:
-        cumulative = distribution.mass.cumsum()
+        cumulative = (distribution.weight / distribution.weight.max()).cumsum()
 
         def draw(count: int) -> Sample:
             # Grouping ignores the order of the examples, and sorted look-ups stay in the cache.
@@ -55,9 +56,8 @@ class WeakParityLearner:
         def guesser(examples: Sample, coins: np.random.Generator) -> Hypothesis:
             return self.circuit(examples, self.n, self.a, coins)
 
-        m = as_count("m", self.m, MAX_POINTS)
         return learn_from_guesser(
-            guesser, draw, self.rng, m=m, candidates=self.candidates, test_size=m
+            guesser, draw, self.rng, m=self.m, candidates=self.candidates, test_size=self.m
         )
 
 
@@ -91,7 +91,7 @@ def learn_parity(
         raise ValueError(f"the sample must be at least {HELD_OUT_ONE_IN} equally weighted examples")
     if m is None:
         m = min(EXAMPLES_PER_SET << int(a) + b, len(sample))
-    learner = WeakParityLearner(n, a, m, candidates, rng, circuit)
+    learner = WeakParityLearner(n, a, as_count("m", m, MAX_POINTS), candidates, rng, circuit)
 
     sample = sample.take(as_packed(sample.x, n).argsort())  # Neighbours then share their buckets.
     training, kept_back = sample.split(rng.permutation(len(sample)) % HELD_OUT_ONE_IN == 0)
@@ -99,5 +99,6 @@ def learn_parity(
     held_out = HeldOut(kept_back, run.root_label)
     for step in run.steps:
         held_out.follow(step)
-    run.chosen = int(np.argmin(held_out.errors))
+    least = min(held_out.errors) * TIE
+    run.chosen = next(t for t, error in enumerate(held_out.errors) if error <= least)
     return Learned(run.program, held_out.errors, run)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from impl.grouping import MAX_BITS, as_count, as_packed, group, levels
 from impl.matching import LABEL, MATE, NOBODY, PARENT, SIZE, SPARE, START, replay
-from impl.sample import Array, Sample
+from impl.sample import Array, Sample, as_bits
 
 MAX_CIRCUIT_BLOCKS = 16
 
@@ -17,7 +17,7 @@ def parity_helper(
 ) -> int:
     """Guess the label of `query` from the examples (x, y). Points are packed as for `group`."""
     x = as_packed(x)
-    y = Sample(x, y).y if len(x) or np.size(y) else np.empty(0, np.uint8)
+    y = as_bits(y, len(x), "y")
     sets = group(np.append(x, as_packed([query])), a, b, rng)  # step 1
     members = sets[(sets == len(x)).any(axis=1)]  # step 2; no row at all gives 0
     return int(y[members[members != len(x)]].sum() % 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,8 @@ QUARTER = 4**4
 BLOCK = 4 * QUARTER  # values that are transformed together, inside the first-level cache
 
 
-class Parity(NamedTuple):
+@dataclass(frozen=True)
+class Parity:
     """The sum modulo 2 of the bits that `mask` selects."""
 
     mask: int

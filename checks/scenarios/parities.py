@@ -1,8 +1,7 @@
-"""Distributions on {0, 1}^n whose labels are a planted parity, with some of them flipped."""
+"""Noisy parities on a few bits, and what one run of Grouping makes of them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from checks import grid
 from checks.roles.grouping import Grouping
 from impl.grouping import as_count
-from impl.sample import Array, Hypothesis, Sample
+from impl.sample import Array, Sample
 from impl.walsh import Parity
 
 BIAS = 3 / 8  # the probability that a biased bit is 1
@@ -38,16 +37,16 @@ def small_cube(a: int, b: int, opt: float, inputs: str, noise: str) -> Sample:
     if not 0 <= opt <= 0.5:
         raise ValueError(f"opt must be from 0 to 0.5, not {opt}")
     n = a * b
-    x = _cube(n)
+    x = all_points(n)
     bucket = (x >> n - b).astype(np.intp)
     masses = {
         "uniform": np.ones(len(x)),
-        "biased": _biased_mass(x, n),
+        "biased": biased_mass(x, n),
         "skewed-prefix": 0.25 ** np.minimum(bucket, 20),
         "low-rank": 1.0 * (x & 1 == x >> n - 1),  # The last bit repeats the first.
         "constant-bit": 1.0 * (x & 1),
     }
-    mass = _option("inputs", inputs, masses)
+    mass = option("inputs", inputs, masses)
     mass /= mass.sum()
     bucket_mass, bucket_rate = np.bincount(bucket, mass)[bucket], max(BUCKET_FLIP_RATE, opt)
     plans = {  # the order in which the adversary visits the points, and how often it flips each
@@ -55,12 +54,12 @@ def small_cube(a: int, b: int, opt: float, inputs: str, noise: str) -> Sample:
         "heavy": (np.lexsort((bucket, -bucket_mass)), bucket_rate),
         "rare": (np.lexsort((-bucket, bucket_mass)), bucket_rate),
     }
-    order, rate = _option("noise", noise, plans)
+    order, rate = option("noise", noise, plans)
     flipped = np.empty(len(x))
     flipped[order] = np.diff(np.minimum(np.cumsum(rate * mass[order]), opt), prepend=0)
     # With a constant last bit, its parity is y = 1: then every unmatched query is a mistake.
     parity = Parity(1 if inputs == "constant-bit" else 2**n - 1)
-    return _with_both_labels(x, parity(x), mass, flipped)
+    return with_both_labels(x, parity(x), mass, flipped)
 
 
 def examples(distribution: Sample, m: int, rng: np.random.Generator) -> Sample:
@@ -96,81 +95,21 @@ def _sums(labels: Array, sets: Array) -> Array:
     return np.bitwise_xor.reduce(labels.take(sets.T), axis=0)
 
 
-@dataclass(frozen=True)
-class Planted:
-    """Biased bits, a hidden parity, and an adversary who flips labels in one subcube.
-
-    Any other parity differs from the hidden one on a mass of 3/8 or more, so `opt` is exact.
-    """
-
-    n: int
-    opt: float
-    parity: Hypothesis
-    fixed: int  # the subcube is where these bits
-    reads: int  # have these values
-    rate: float  # of flips within it
-
-    @classmethod
-    def random(cls, n: int, opt: float, noise: str, rng: np.random.Generator) -> Planted:
-        """At opt = 0.05 it flips a third of heavy or of rare buckets, or 95% of a solid region."""
-        if not 6 <= n <= 64 or not 0 <= opt <= BIAS**3:
-            raise ValueError(f"n must be from 6 to 64, and opt from 0 to {BIAS**3:.4f}")
-        leading = 1 << n - 1 | 1 << (n - 1) // 2  # the first bit of each half
-        subcubes = {
-            "heavy": (leading | leading >> 1, 0),
-            "rare": (leading, leading),
-            "solid": (leading | 1, leading | 1),
-        }
-        fixed, reads = _option("noise", noise, subcubes)
-        mass = BIAS ** reads.bit_count() * (1 - BIAS) ** (fixed ^ reads).bit_count()
-        mask = sum(1 << int(bit) for bit in rng.choice(n, n // 2, replace=False))
-        return cls(n, opt, Parity(mask), fixed, reads, opt / mass)
-
-    def draw(self, m: int, rng: np.random.Generator) -> Sample:
-        def fair() -> Array:
-            return rng.integers(2**self.n, size=m, dtype=np.uint64)
-
-        x = fair() & (fair() | fair())  # Each bit is 1 with probability 1/2 * 3/4.
-        return Sample(x, self.parity(x) ^ (rng.random(m) < self._flip_rate(x)))
-
-    def listed(self) -> Sample:
-        """The whole distribution, on which errors are exact."""
-        x = _cube(self.n)
-        mass = _biased_mass(x, self.n)
-        return _with_both_labels(x, self.parity(x), mass, mass * self._flip_rate(x))
-
-    def _flip_rate(self, x: Array) -> Array:
-        return self.rate * (x & self.fixed == self.reads)
-
-
-def coin_flips(examples: Sample, n: int, a: int, rng: np.random.Generator) -> Hypothesis:
-    """A guesser that ignores its examples: a fixed function that looks like fair coins."""
-    salt = rng.integers(2**64, dtype=np.uint64)
-
-    def guess(x: Array) -> Array:
-        z = x ^ salt
-        for _ in range(3):
-            z = (z ^ z >> 32) * 0xD6E8FEB86659FD93
-        return (z >> 63).astype(np.uint8)
-
-    return guess
-
-
-def _cube(n: int) -> Array:
+def all_points(n: int) -> Array:
     return np.arange(2 ** as_count("the number of bits", n, MAX_LISTED_BITS), dtype=np.uint64)
 
 
-def _with_both_labels(x: Array, y: Array, mass: Array, flipped: Array) -> Sample:
+def with_both_labels(x: Array, y: Array, mass: Array, flipped: Array) -> Sample:
     weight = np.append(mass - flipped, flipped)
     return Sample(np.tile(x, 2), np.append(y, 1 - y), np.maximum(weight, 0)).conditioned(weight > 0)
 
 
-def _biased_mass(x: Array, n: int) -> Array:
+def biased_mass(x: Array, n: int) -> Array:
     ones = np.arange(n + 1)
     return (BIAS**ones * (1 - BIAS) ** (n - ones))[np.bitwise_count(x)]
 
 
-def _option(name: str, chosen: str, options: dict[str, Any]) -> Any:
+def option(name: str, chosen: str, options: dict[str, Any]) -> Any:
     if chosen not in options:
         raise ValueError(f"{name} must be one of {', '.join(options)}, not {chosen!r}")
     return options[chosen]

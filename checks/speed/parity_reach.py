@@ -8,13 +8,11 @@ import time
 
 import numpy as np
 
-from checks.harness.statistics import ERROR_LEVEL, binomial_interval
-from checks.scenarios.parities import Planted
+from checks.scenarios.planted import SAMPLES_PER_BUCKET, TEST_SIZE, Planted
 from impl.parity import ITERATIONS, learn_parity
 from impl.parity_helper import block_width
 
 OPT, EPSILON = 0.05, 0.05
-TEST_SIZE = 2_000_000
 MAX_SAMPLES = 2**28
 
 
@@ -24,7 +22,9 @@ def main() -> int:
     )
     parser.add_argument("n", type=int)
     parser.add_argument("--noise", choices=["heavy", "rare", "solid"], default="heavy")
-    parser.add_argument("--samples", type=int, default=600, help="in all, as a multiple of 2^b")
+    parser.add_argument(
+        "--samples", type=int, default=SAMPLES_PER_BUCKET, help="in all, as a multiple of 2^b"
+    )
     parser.add_argument("--m", type=int, default=32, help="for each circuit, as a multiple of 2^b")
     parser.add_argument("--iterations", type=int, default=ITERATIONS)
     parser.add_argument("--seed", type=int, default=0)
@@ -44,15 +44,15 @@ def main() -> int:
         parser.error(str(error))
     learning = time.process_time() - began
 
-    test = planted.draw(TEST_SIZE, world)
-    mistakes = np.count_nonzero(learned.program(test.x) != test.y)
-    lower, upper = binomial_interval(mistakes, TEST_SIZE, ERROR_LEVEL)
+    lower, upper = planted.error_interval(learned.program, world)
     reached = upper <= OPT + EPSILON
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"n = {n}, a = 2, b = {b}, m = {m:,}, {options.noise} noise")
-    print(f"samples: {samples:,} to learn and {TEST_SIZE:,} to test, against 2^n = {2**n:,}")
+    print(
+        f"samples: {samples:,} to learn and at most {TEST_SIZE:,} to test, against 2^n = {2**n:,}"
+    )
     print("held-out error, every tenth iteration:", np.round(learned.held_out_errors[::10], 4))
-    print(f"error: {mistakes / TEST_SIZE:.4f} in [{lower:.4f}, {upper:.4f}]; the parity's is {OPT}")
+    print(f"error: in [{lower:.4f}, {upper:.4f}]; the parity's is {OPT}")
     print(f"processor time: {learning:.1f} s to learn, {time.process_time() - began:.1f} s in all")
     print(f"peak memory: {peak:.2f} GiB")
     print(f"opt + {EPSILON} is {'reached' if reached else 'not reached'}")

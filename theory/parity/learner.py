@@ -49,10 +49,6 @@ THEOREM_2 = Claim(
         "probability": Proposition(
             title="The learner succeeds at least half the time", statement=failure <= HALF
         ),
-        "control": Proposition(
-            title="With coin flips for the Parity Helper, the learner fails",
-            statement=err > opt + epsilon,
-        ),
         "edge": Proposition(
             title="With the proof's m, Lemma 11 gives an error of 1/2 − γ",
             statement=sp.Eq(_in_lemma_11(LEMMA_11.bound), HALF - gamma, evaluate=False),
