@@ -38,7 +38,7 @@ def program_predicts(rng: Generator, trials: int) -> Iterator[None]:
         tests = list(map(Interval, lows, highs, rng.integers(width, size=inner).tolist()))
         children = np.arange(inner)[:, None] + rng.integers(1, 5, (inner, 2))
         labels = rng.permutation([0, 0, 1, 1])
-        x = rng.choice(values[np.isfinite(values)], (int(rng.choice([0, 1, 300, 700])), width))
+        x = rng.choice(values[np.isfinite(values)], (int(rng.choice([0, 1, 300, 1100])), width))
         plain = list(map(astuple, tests))
         reached = np.array([leaf_of(plain, children.tolist(), row) for row in x.tolist()], int)
         about = {"tests": tests, "children": children, "labels": labels}
