@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -35,7 +34,7 @@ def line(label: str, x: Any, y: Any, style: Any = "measured") -> Series:
 def error_by_iteration(rng: Generator) -> Iterator[Case | Figure]:
     """The error meets the target, while half the uncertainty never does."""
     problem = lazy("random", 0.1, 0.01, ATOMS, rng)
-    history = history_of(OURS, problem, 200)
+    history = history_of(OURS, problem, 4 * arrive(OURS, problem).t)
     yield Case({**problem.symbols, "err": history.error.min()})
     t = np.arange(len(history.error))
     yield Figure(
@@ -59,10 +58,7 @@ def as_gamma_shrinks(smallest: float, rng: Generator) -> Iterator[Case | Figure]
     """Iterations and leaves stay within their bounds as the edge shrinks."""
     gammas = np.geomspace(0.2, smallest, 5).tolist()
     problems = [lazy("random", gamma, 0.01, ATOMS, rng) for gamma in gammas]
-    arrivals = [
-        arrive(OURS, replace(p, likely_enough=int(0.11 / g**3)))
-        for p, g in zip(problems, gammas, strict=True)
-    ]
+    arrivals = [arrive(OURS, problem) for problem in problems]
     iterations = [arrival.t for arrival in arrivals]
     leaves = [arrival.history.leaves.max() for arrival in arrivals if arrival.history]
     limits = [problem.bound(LEAVES) for problem in problems]
@@ -100,10 +96,7 @@ def without_merges(rng: Generator) -> Iterator[Case | Figure]:
     gammas, limits = [p.symbols["gamma"] for p in problems], [p.bound(LEAVES) for p in problems]
     tree, program = [], []
     for problem in problems:
-        patient = replace(
-            problem, likely_enough=int(10 ** (4.4 - 15 * problem.symbols["gamma"])) + 20
-        )
-        tree.append(arrive(TREE, patient).t + 1)
+        tree.append(arrive(TREE, problem).t + 1)
         history = arrive(OURS, problem).history
         program.append(history.leaves.max() if history else np.nan)
         yield Case({**problem.symbols, "L": program[-1]})
@@ -133,7 +126,7 @@ def alpha_is_needed(rng: Generator) -> Iterator[Case | Figure]:
     for opt in rates:
         symbols = {"alpha": alpha, "gamma": alpha, "epsilon": 0.001, "opt": opt}
         problem = Problem(noisy(concept, "random", opt, rng), learner, symbols, "lazy learner")
-        errors.append(history_of(OURS, problem, 200).error.min())
+        errors.append(history_of(OURS, problem, 200 + arrive(OURS, problem).t).error.min())
         yield Case({**symbols, "err": errors[-1]})
     excess = np.subtract(errors, rates)
     require(excess.max() >= 0.99 * alpha, "an (α, γ)-weak learner can cost almost α", excess=excess)
@@ -154,7 +147,8 @@ def step_by_step() -> Iterator[Case | Figure]:
     positive = np.array([1, 9, 9, 1, 1, 9, 9, 9, 1, 1, 9, 1])
     x, y = np.tile(np.arange(12), 2), np.repeat([0, 1], 12)
     problem = intervals(Sample(x, y, np.append(10 - positive, positive)), 3, 0.005, 0.005, "")
-    run = abpba(problem.distribution, problem.on_samples, iterations=6)
+    t = arrive(OURS, problem).t
+    run = abpba(problem.distribution, problem.on_samples, iterations=t)
     error = problem.distribution.error(run.program)
     yield Case({"err": error, "opt": problem.symbols["opt"], "epsilon": 0.01})
     yield Figure(
@@ -162,5 +156,5 @@ def step_by_step() -> Iterator[Case | Figure]:
         title="ABPBA learns three intervals under 10% noise",
         caption="Each iteration splits the leaf that gains most, then merges the two most alike if "
         "that gives back at most half of the gain. A leaf shows its label and its mass.",
-        frames=frames(problem.distribution, run.steps),
+        frames=frames(problem.distribution, run.steps[:11]),
     )

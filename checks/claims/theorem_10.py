@@ -92,6 +92,14 @@ def reaches_it_sooner(
         yield Case({**problem.symbols, "t": t}, about={"problem": problem.name})
 
 
+@cases(THEOREM_10)
+@cases(THEOREM_10_SHARP)
+def reaches_it_on_data(abpba: Booster, data: Sample) -> Case:
+    """Intervals of any feature come within 0.02 of the best three on one feature, in time."""
+    problem = intervals(data, 3, 0.01, 0.01, "all features")
+    return Case({**problem.symbols, "t": arrive(abpba, problem).t})
+
+
 @cases(THEOREM_10_SHARP, part="leaves", trials=2)
 def stays_narrow(abpba: Booster, rng: Generator, trials: int) -> Iterator[Case]:
     """Until then there are at most L* leaves. A tree would need several times as many."""

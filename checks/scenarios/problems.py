@@ -46,7 +46,7 @@ def lazy(noise: str, alpha: float, epsilon: float, atoms: int, rng: np.random.Ge
     """The lazy learner, with the largest edge that α allows."""
     distribution, learner, opt = lazy_problem(noise, alpha, alpha, rng, atoms)
     symbols = {"alpha": alpha, "gamma": alpha, "epsilon": epsilon, "opt": opt}
-    likely_enough = min(round(0.1 / alpha**3) + 2, atoms)
+    likely_enough = round(0.1 / alpha**3) + 2
     return Problem(distribution, learner, symbols, f"lazy learner, {noise} noise", likely_enough)
 
 

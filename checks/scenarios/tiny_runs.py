@@ -41,7 +41,7 @@ class TinyRun:
 
 
 def random_atoms(size: int, rng: np.random.Generator) -> list[tuple[int, int]]:
-    """Light atoms among heavy ones make the cheapest merge differ from the cheapest neighbours'."""
+    """Small weights give ties. Light atoms among heavy ones give gains of many sizes."""
     scale = rng.choice([1, 1, 8, 60], (size, 1)) if rng.random() < 0.7 else 1
     weights = rng.integers(0, rng.choice([4, 30]), (size, 2)) * scale
     weights[weights.sum(axis=1) == 0] = 1
