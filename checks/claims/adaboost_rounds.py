@@ -16,7 +16,7 @@ from checks.oracles.adaboost import exact_run
 from checks.roles.adaboost import Output
 from checks.scenarios.audit import audit
 from checks.scenarios.boosting import ball, looked_up, numbered, scripted
-from checks.scenarios.legal_runs import LegalRuns
+from checks.scenarios.legal_runs import require_legal
 from checks.scenarios.spy import Spy
 from impl import Sample
 from impl.adaboost import adaboost as our_adaboost
@@ -30,15 +30,19 @@ EXACT = 1e-9  # relative; six rounds of a few roundings each, which a round can 
 @cases(TRAINING_ERROR, trials=24, **AS_IN_THE_NOTES)
 def update_and_vote(adaboost: Callable[..., Output], rng: Generator, trials: int) -> Iterator[Case]:
     """The learner is shown D_t, or draws from it, and the output is the weighted vote."""
-    legal = LegalRuns()
+    runs = []
     for trial in range(trials):  # Small runs come first, so that a failure is easy to read.
         m, rounds, gamma = min(8 + trial, 24), min(2 + trial, 12), rng.choice([0.05, 0.1, 0.2])
         y = rng.permutation(m) % 2
         spy = Spy(y, gamma, rng.uniform(0.4, 1, rounds), rng)
         output = adaboost(spy.x, y, spy.learn, rounds, gamma, rng)
-        require(len(spy.calls) == rounds, "it plays T rounds", T=rounds, calls=len(spy.calls))
-        legal.add(spy, output)
+        played = len(spy.calls) == rounds
+        require(
+            played, "it plays T rounds, if each h_t has its edge under D_t", T=rounds, **spy.story
+        )
+        runs.append((spy, output))
         yield Case()
+    require_legal(runs)
 
 
 @cases(TRAINING_ERROR, trials=120, grid=grid(fixed_step=[False, True]), **AS_IN_THE_NOTES)

@@ -27,12 +27,10 @@ proof(SAMPLE_SIZE, part="large-enough")
 
 
 def _planned(gamma: float, m0: int, epsilon: float, delta: float) -> dict[str, Any]:
-    """The symbols at the planned m, once the plan is seen to be the notes'."""
+    """The symbols at the planned m, which must meet the theorem's premises."""
     planned = plan(gamma=gamma, subsample_size=m0, epsilon=epsilon, delta=delta)
     at = {"gamma": gamma, "m0": m0, "epsilon": epsilon, "delta": delta, "m": planned.sample_size}
     require(not unmet_premises(WEAK_TO_STRONG, **at), "m meets the theorem's premises", **at)
-    require(planned.rounds == value(WEAK_TO_STRONG, T, **at), "T is the notes'", **at)
-    require(planned.attempts == value(WEAK_TO_STRONG, L, **at), "L is the notes'", **at)
     return at
 
 
@@ -47,12 +45,17 @@ def planned_size(rng: Generator, trials: int) -> Iterator[Case]:
 
 @cases(SAMPLE_SIZE, trials=12, kind="conformance", figure="the least valid m")
 def least_size(rng: Generator, trials: int) -> Iterator[Case]:
-    """No smaller m will do, although valid m do not form an interval."""
+    """The plan has the notes' T and L, and the least m. Valid m do not form an interval."""
     drawn = rng.uniform([0.3, 1, 0.2, 0.01], [0.499, 4, 0.99, 0.99], (trials, 4))
     # The first has a gap above its least m. In the others 2T/δ is 2⁷, or just above.
-    chosen = [(0.3, 2, 0.1, 0.1), (0.4, 1, 0.9, 18 / 64), (0.4, 1, 0.9, 18 / 64 - 2**-20)]
+    chosen = [(0.3, 2, 0.1, 0.1), (0.4, 1, 0.9, 15 / 64), (0.4, 1, 0.9, 15 / 64 - 2**-20)]
     for gamma, m0, epsilon, delta in [*chosen, *drawn]:
         at = _planned(gamma, int(m0), epsilon, delta)
+        rounds, _, attempts = plan(
+            gamma=gamma, subsample_size=int(m0), epsilon=epsilon, delta=delta
+        )
+        require(rounds == value(WEAK_TO_STRONG, T, **at), "T is the notes'", **at)
+        require(attempts == value(WEAK_TO_STRONG, L, **at), "L is the notes'", **at)
         smaller = at | {"m": np.arange(1.0, at["m"])}
         with np.errstate(divide="ignore"):
             valid = [SAMPLE_SIZE.floats(c, **smaller) for c in SAMPLE_SIZE.premises]
@@ -68,7 +71,7 @@ def least_size(rng: Generator, trials: int) -> Iterator[Case]:
     part="weak-learner",
     kind="step",
     grid=grid(m0=[15, M0], gamma=GAMMA),
-    trials=200,
+    trials=1_000,  # The verdict needs a fifth of these; `compare` needs them all.
     limits={"m0": 10**6},
 )
 def weak_learner(rng: Generator, trials: int, m0: int, gamma: float) -> Outcomes:
@@ -130,7 +133,8 @@ def every_round(
         require(len(run.rounds) == value(WEAK_TO_STRONG, T, **at), "it plays T rounds")
         require(run.settings.attempts == value(WEAK_TO_STRONG, L, **at), "it allows L attempts")
         require(run.settings.gamma == GAMMA, "it asks for the edge γ")
-        require(audit(run)["train"][-1] == 0, "it fits its sample")
+        audit(run)
+        require(run.sample.error(run) == 0, "it fits its sample")
         kept, probes = compress(run), rng.random(2_000)
         require(len(kept.x) == len(run.rounds) * M0, "it keeps T m₀ examples")
         require(decompress(kept, best_of_three, M0)(probes) == run(probes), "they determine it")

@@ -11,7 +11,7 @@ from checks import Case, Outcomes, cases, experiment, grid, require
 from checks.harness.statistics import ERROR_LEVEL
 from checks.roles.adaboost import Output
 from checks.scenarios.boosting import CoinLearner
-from checks.scenarios.legal_runs import LegalRuns
+from checks.scenarios.legal_runs import require_legal
 from checks.scenarios.spy import Spy
 from theory.evaluate import value
 from theory.lecture import RETRY
@@ -55,7 +55,7 @@ def coin_learner(
 @cases(RETRY, trials=16, kind="conformance", figure="the notes' AdaBoost")
 def edge_test(adaboost: Callable[..., Output], rng: Generator, trials: int) -> Iterator[Case]:
     """A hypothesis that just misses the edge is dropped, and S_t is drawn afresh, up to L times."""
-    legal, retries = LegalRuns(), []
+    runs = []
     for trial in range(trials):
         m, rounds, attempts = 10 + 2 * min(trial, 15), 1 + min(trial, 5), 1 + (trial + 1) % 4
         y, gamma = rng.permutation(m) % 2, rng.choice([0.1, 0.2])
@@ -65,8 +65,7 @@ def edge_test(adaboost: Callable[..., Output], rng: Generator, trials: int) -> I
         spy = Spy(y, gamma, np.ones(rounds), rng, refusals)
         output = adaboost(spy.x, y, spy.learn, rounds, gamma, rng, attempts)
         require(len(spy.calls) == len(spy.script), "a miss is retried, up to L times", **about)
-        legal.add(spy, output)
-        retries += spy.retries()
+        runs.append((spy, output))
 
         refusals[-1] += 1
         spy = Spy(y, gamma, np.ones(rounds + 1), rng, [*refusals, 0])
@@ -74,6 +73,8 @@ def edge_test(adaboost: Callable[..., Output], rng: Generator, trials: int) -> I
         due = refusals.sum() + rounds - 1
         require(len(spy.calls) == due, "it gives up after L misses in one round", **about)
         yield Case()
+    retries = [retry for spy, _ in runs for retry in spy.retries()]
     # A fair draw repeats a subsample at most as often as it repeats that subsample's first row.
     stale = all(same for same, _ in retries) and np.prod([p for _, p in retries]) < ERROR_LEVEL
-    require(not stale, "each attempt draws a fresh subsample")
+    require(not stale, "each attempt draws a fresh subsample", repeats=len(retries))
+    require_legal(runs)

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from checks import Case, cases, grid, proof, witness
 from checks.oracles.adaboost import exact_run
 from checks.roles.adaboost import Output
-from checks.scenarios.audit import DRIFT, audit
+from checks.scenarios.audit import DRIFT, audit, recomputed
 from checks.scenarios.boosting import ball, looked_up
 from checks.scenarios.spy import Spy
 from impl import Sample
@@ -99,7 +99,7 @@ def stumps(rng: Generator, trials: int, variant: str) -> Iterator[Case]:
         problem = ball(own, 600)
         seen, unseen = problem.split(np.arange(600) >= 200)
         run = our_adaboost(seen, best_stump, 12, rng=own, **VARIANTS[variant])
-        rounds = audit(run)
+        rounds = recomputed(run)
         metrics = {
             "test error": unseen.error(run),
             "potential": rounds["potential"][-1],
@@ -115,4 +115,15 @@ def stumps(rng: Generator, trials: int, variant: str) -> Iterator[Case]:
 @cases(TRAINING_ERROR, grid=grid(variant=["classical", "fixed-step"]), kind="step", part="round")
 def real_data(data: Sample, rng: Generator, variant: str) -> Case:
     """Boosted stumps on real data, after each round."""
-    return Case(audit(our_adaboost(data, best_stump, 80, rng=rng, **VARIANTS[variant])))
+    return Case(recomputed(our_adaboost(data, best_stump, 80, rng=rng, **VARIANTS[variant])))
+
+
+@cases(
+    TRAINING_ERROR,
+    grid=grid(variant=list(VARIANTS)),
+    kind="conformance",
+    figure="the notes' AdaBoost",
+)
+def real_records(data: Sample, rng: Generator, variant: str) -> None:
+    """On real data, each round's error, edge test, step and normaliser are the notes'."""
+    audit(our_adaboost(data, best_stump, 80, rng=rng, **VARIANTS[variant]))

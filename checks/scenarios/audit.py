@@ -16,42 +16,43 @@ from impl.sample import Array, predict
 DRIFT = 2.0**-24
 
 
-def audit(run: Boosted) -> dict[str, Array]:
-    """Requires each record to be right. Returns the symbols of `training-error` by round."""
-    sample, settings = run.sample, run.settings
-    rounds = [each for each in run.rounds if each.alpha < math.inf]
+def recomputed(run: Boosted) -> dict[str, Array]:
+    """The symbols of `training-error` after each round with a finite step."""
+    sample, rounds = run.sample, [each for each in run.rounds if each.alpha < math.inf]
     if not rounds:
         raise NotApplicable("the first hypothesis is perfect or has no edge: nothing is boosted")
-    alphas = np.array([each.alpha for each in rounds])
     wrong = (predict(each.hypothesis, sample.x) != sample.y for each in rounds)
+    replayed = replay(sample.weight, wrong, [each.alpha for each in rounds])
     log_error, log_potential, train = np.array(
-        [
-            (log_error, log_potential, sample.mass @ (margin <= 0))
-            for log_error, log_potential, margin in replay(sample.weight, wrong, alphas)
-        ]
+        [(*logs, sample.mass @ (margin <= 0)) for *logs, margin in replayed]
     ).T
     if run.stop != "perfect":
         train[-1] = sample.error(run)
-    error, normaliser = np.exp(log_error), np.exp(np.diff(log_potential, prepend=0))
-    steps = [step_size(each, settings.gamma if settings.fixed_step else None) for each in log_error]
-
-    def each_round(holds: Any, property: str) -> None:
-        require(holds, property, round=np.argmin(holds) + 1)
-
-    errors, normalisers = np.array([(each.error, each.normaliser) for each in rounds]).T
-    each_round(np.isclose(errors, error, DRIFT, 1e-300), "the error is measured under D_t")
-    each_round(error <= 1 / 2 - settings.gamma + DRIFT, "an accepted hypothesis has the edge")
-    each_round(np.isclose(alphas, steps, 0, DRIFT), "the step follows its formula")
-    each_round(np.isclose(normalisers, normaliser, DRIFT, 1e-300), "Z_t normalises D_(t+1)")
-
-    worst = np.maximum.accumulate(error)
-    edge = np.full(len(rounds), settings.gamma) if settings.fixed_step else 1 / 2 - worst
+    worst = np.exp(np.maximum.accumulate(log_error))
+    edge = np.full(len(rounds), run.settings.gamma) if run.settings.fixed_step else 1 / 2 - worst
     return {
         "T": np.arange(1, len(rounds) + 1),
         "gamma": edge - DRIFT,
         "worst": worst,
-        "e": error,
-        "Z": normaliser,
+        "e": np.exp(log_error),
+        "log e": log_error,
+        "Z": np.exp(np.diff(log_potential, prepend=0)),
         "potential": np.exp(log_potential),
         "train": train,
     }
+
+
+def audit(run: Boosted) -> None:
+    """Require each round's record to be what the recomputation gives."""
+    due, gamma = recomputed(run), run.settings.gamma
+    records = [(each.error, each.alpha, each.normaliser) for each in run.rounds[: len(due["T"])]]
+    errors, alphas, normalisers = np.array(records).T
+
+    def each_round(holds: Any, property: str) -> None:
+        require(holds, property, round=np.argmin(holds) + 1)
+
+    each_round(np.isclose(errors, due["e"], DRIFT, 1e-300), "the error is measured under D_t")
+    each_round(due["e"] <= 1 / 2 - gamma + DRIFT, "an accepted hypothesis has the edge")
+    steps = [step_size(each, gamma if run.settings.fixed_step else None) for each in due["log e"]]
+    each_round(np.isclose(alphas, steps, 0, DRIFT), "the step follows its formula")
+    each_round(np.isclose(normalisers, due["Z"], DRIFT, 1e-300), "Z_t normalises D_(t+1)")

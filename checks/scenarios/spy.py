@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -90,7 +91,8 @@ class Spy:
         self.script = [
             s for share, n in zip(shares, misses, strict=True) for s in [None] * n + [share]
         ]
-        self.rules = [Rule(step, np.full(len(y), 1 / len(y))) for step in (None, gamma)]
+        uniform = np.full(len(y), 1 / len(y))
+        self.rules = {"adaptive": Rule(None, uniform), "fixed": Rule(gamma, uniform)}
         self.calls: list[Call] = []
         self.accepted: list[Array] = []  # the labels of each hypothesis with an edge, everywhere
 
@@ -99,10 +101,10 @@ class Spy:
             raise BadOutput("the learner was called again after the last round")
         share, call = self.script[len(self.calls)], read_call(self.y, x, y, weight)
         self.calls.append(call)
-        for rule in self.rules:
+        for rule in self.rules.values():
             rule.expected.append(rule.mass)
         masses = np.array(
-            [rule.mass for rule in self.rules] if call.weight is None else [call.weight]
+            [rule.mass for rule in self.rules.values()] if call.weight is None else [call.weight]
         )
         order = np.arange(len(self.y)) if self.stubborn else self.rng.permutation(len(self.y))
         allowed = 1 / 2 - self.gamma
@@ -113,21 +115,26 @@ class Spy:
         labels = np.concatenate([self.y ^ wrong, self.rng.integers(2, size=PROBES)])
         if share is not None:
             self.accepted.append(labels)
-            for rule in self.rules:
+            for rule in self.rules.values():
                 rule.accept(wrong)
         return looked_up(labels)
 
     def retries(self) -> list[tuple[bool, float]]:
         """For each draw after a miss: whether it repeats the last, and the largest mass in D_t."""
         return [
-            (np.array_equal(call.rows, again.rows), max(r.expected[i].max() for r in self.rules))
+            (
+                np.array_equal(call.rows, again.rows),
+                max(r.expected[i].max() for r in self.rules.values()),
+            )
             for i, (call, again) in enumerate(pairwise(self.calls))
             if self.script[i] is None and call.weight is None
         ]
 
-    def mistakes(self) -> list[Array]:
-        """The rows that each accepted hypothesis gets wrong."""
-        return [np.flatnonzero(labels[: len(self.y)] != self.y) for labels in self.accepted]
+    @cached_property
+    def story(self) -> dict[str, Any]:
+        """A finished run, as the input to show with a failure."""
+        wrong = [np.flatnonzero(labels[: len(self.y)] != self.y) for labels in self.accepted]
+        return {"y": self.y, "gamma": self.gamma, "rows that each h_t gets wrong": wrong}
 
 
 def _just_under(masses: Array, order: Array, budget: float) -> Array:
