@@ -28,7 +28,7 @@ class BranchingProgram:
         self,
         tests: Sequence[Hypothesis],
         children: ArrayLike,
-        labels: Sequence[int],
+        labels: Sequence[int] | Array,
         point_shape: tuple[int, ...] = (),
     ) -> None:
         self.tests, self.point_shape = tuple(tests), point_shape

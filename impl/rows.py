@@ -64,12 +64,12 @@ def select(rows: Rows, side: Array, wanted: int) -> Rows:
             for column in range(words.shape[1]):
                 new_words[place[i], column] = words[i, column]
     for feature in range(len(order)):
-        i = k = np.uint64(0)
+        at = k = np.uint64(0)
         while k < m:  # Write every entry and advance past the wanted ones: no branch to mispredict.
-            row = order[feature, i]
-            new_order[feature, k], new_values[feature, k] = place[row], values[feature, i]
+            row = order[feature, at]
+            new_order[feature, k], new_values[feature, k] = place[row], values[feature, at]
             k += np.uint64(side[row] == wanted)
-            i += np.uint64(1)
+            at += np.uint64(1)
     return kept
 
 

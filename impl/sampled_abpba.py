@@ -39,7 +39,7 @@ class Budget:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             optional = value is None and name in ("draw_limit", "samples")
-            if not optional and not (isinstance(value, Integral) and value > 0):
+            if not optional and not (isinstance(value, Integral) and int(value) > 0):
                 raise ValueError(f"{name} must be a positive integer, not {value!r}")
         if self.samples is not None and self.samples < self.estimation + self.held_out:
             raise ValueError("samples must cover estimation + held_out")
@@ -95,8 +95,8 @@ def sampled_abpba(
         program = run.program_at(len(run.steps))
         samples = draw_balanced(counted_draw, program, masses, size, limit, rng)
         for i in masses:
-            calls = np.arange(size).reshape(-1, budget.examples) if i in samples else []
-            parts = [samples[i].take(rows) for rows in calls]
+            calls = np.arange(size).reshape(-1, budget.examples)
+            parts = [samples[i].take(rows) for rows in calls if i in samples]
             leaves[i].consider(*map(learner, parts))
             run.calls += len(parts)
 

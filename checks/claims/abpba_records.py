@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -22,10 +23,10 @@ from theory.agnostic import LEMMA_7_SHARP, THEOREM_10
 conformance = partial(cases, THEOREM_10, kind="conformance", figure="its documentation")
 
 
-def tiny_run(tiny: TinyRun, scale: float = 1, **options: float) -> Run:
+def tiny_run(tiny: TinyRun, scale: float = 1, **options: Any) -> Run:
     sample = tiny.distribution
     scaled = Sample(sample.x, sample.y, sample.weight * scale)
-    return abpba(scaled, lambda leaf: tiny.learner(leaf.x, leaf.y, leaf.weight), **options)  # type: ignore[arg-type]
+    return abpba(scaled, lambda leaf: tiny.learner(leaf.x, leaf.y, leaf.weight), **options)
 
 
 @conformance(trials=30)

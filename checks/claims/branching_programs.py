@@ -42,7 +42,8 @@ def program_predicts(rng: Generator, trials: int) -> Iterator[None]:
         plain = list(map(astuple, tests))
         reached = np.array([leaf_of(plain, children.tolist(), row) for row in x.tolist()], int)
         about = {"tests": tests, "children": children, "labels": labels}
-        for kind in (tests, list(map(opaque, tests)), [opaque(tests[0]), *tests[1:]]):
+        for hidden in (0, 1, inner):
+            kind: list[Hypothesis] = [*map(opaque, tests[:hidden]), *tests[hidden:]]
             program = BranchingProgram(kind, children, labels, (width,))
             require(np.array_equal(program(x), labels[reached]), "it predicts by its leaf", **about)
         for leaf, rows in program.route(x, [trial % 4]).items():
@@ -60,10 +61,12 @@ def fifty_thousand_nodes() -> None:
     node = np.arange(2 * depth)
     children = np.column_stack([node + 2, (node + 2) ^ 1])
     parity = np.clip(np.floor(x) + 1, 0, depth) % 2
-    for kind, points in [(tests, np.column_stack([x, x])), (list(map(opaque, tests)), x[3:4])]:
-        program = BranchingProgram(kind, children, [0, 1], points.shape[1:])
-        require(program(points) == (parity if kind is tests else parity[3]), "depth is no limit")
-    require(BranchingProgram(tests, children, [0, 1])(x) == parity, "depth is no limit on the line")
+    on_line = BranchingProgram(tests, children, [0, 1])
+    require(on_line(x) == parity, "depth is no limit on the line")
+    in_plane = BranchingProgram(tests, children, [0, 1], (2,))
+    require(in_plane(np.column_stack([x, -x])) == parity, "depth is no limit in the plane")
+    general = BranchingProgram(list(map(opaque, tests)), children, [0, 1])
+    require(general(x[3:4]) == parity[3], "depth is no limit for any tests")
 
 
 @conformance()

@@ -29,9 +29,7 @@ SMALL = Budget(examples=40, estimation=2000, held_out=500, patience=4)
 # Leaf 1 holds the atoms 1 and 2. Label 1 is rare there, and common elsewhere.
 ATOMS = Sample([0, 0, 1, 1, 2, 2], [0, 1, 0, 1, 0, 1], [2, 20, 5, 3, 9, 1])
 PROGRAM = BranchingProgram([Interval(1, 2)], [[1, 2]], [1, 0])
-MASSES = {
-    leaf: np.array(ATOMS.tally(PROGRAM(ATOMS.x)))[[[2, 3], [0, 1]][leaf]] / 40 for leaf in (0, 1)
-}
+MASSES = {0: (2 / 40, 20 / 40), 1: (14 / 40, 4 / 40)}
 
 
 @experiment(
@@ -63,9 +61,12 @@ def bounded_draws(rng: Generator) -> None:
     """It draws little more than the rarest label needs, and gives a leaf up at the limit."""
     batches: list[int] = []
 
+    def draw(count: int) -> Sample:
+        batches.append(count)
+        return ATOMS.draw(count, rng)
+
     def drawn(size: int, limit: int) -> dict[int, Sample]:
         batches.clear()
-        draw = lambda count: batches.append(count) or ATOMS.draw(count, rng)  # type: ignore[func-returns-value]  # noqa: E731
         return draw_balanced(draw, PROGRAM, MASSES, size, limit, rng)
 
     # Leaf 0 needs about 10 draws an example and leaf 1 needs 5. Each margin is over 10 deviations.

@@ -18,6 +18,10 @@ conformance = partial(cases, THEOREM_10, kind="conformance", figure="Definition 
 close = partial(np.allclose, rtol=1e-12, atol=0)  # Sums here have at most 30 terms of one sign.
 
 
+def says(labels: Array, x: Array) -> Array:
+    return labels
+
+
 def holds(sample: Sample, x: Array, y: Array, weight: Array, after: str) -> None:
     """It has these rows, and its sorted orders, inherited or new, are right."""
     same = map(np.array_equal, (sample.x, sample.y, sample.weight), (x, y, weight))
@@ -34,7 +38,8 @@ def sample_operations(rng: Generator, trials: int) -> Iterator[None]:
     """Each operation agrees with plain indexing, on vectors, matrices and packed bits."""
     for trial in range(trials):
         m, presorted = int(rng.integers(2, 30)), trial % 2
-        x: Array = rng.integers(6, size=[m, (m, 1), (m, 3), m][trial // 2 % 4]).astype(float)
+        shapes: list[tuple[int, ...]] = [(m,), (m, 1), (m, 3), (m,)]
+        x: Array = rng.integers(6, size=shapes[trial // 2 % 4]).astype(float)
         if trial // 2 % 4 == 3:
             x = x.astype(np.uint64) + np.uint64(2**63)
         y, weight = rng.permutation(m) % 2, rng.random(m) * (rng.permutation(m) != 1 + m // 3 * 2)
@@ -60,7 +65,7 @@ def sample_operations(rng: Generator, trials: int) -> Iterator[None]:
         cells = np.bincount(2 * side + y, weight, 4)
         require(close(sample.tally(side.view(np.uint8)), cells), "tally sums by side and label")
         require(close(sample.mass, weight / weight.sum()), "masses are shares of the weight")
-        error = sample.error(lambda _, side=side: side)  # type: ignore[misc]
+        error = sample.error(partial(says, side))
         require(close(error, cells[1:3].sum() / cells.sum()), "error is the mass that is wrong")
         due = weight / (2 * np.bincount(y, weight))[y]
         require(close(sample.balanced().weight, due), "each label gets half", y=y, weight=weight)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -22,9 +23,10 @@ TEN = grid(n=10, rate=0.2, alpha=0.01, epsilon=0.01, m=500)
 LIMITS = {"n": 100, "m": 10**5, "rate": 0.4}
 
 
-def costs(**values: float) -> dict[str, Metric]:
+def costs(**values: Any) -> dict[str, Metric]:
     return {
-        name.replace("_", " "): Metric(values=[v], better="lower") for name, v in values.items()
+        name.replace("_", " "): Metric(values=np.ravel(each).tolist(), better="lower")
+        for name, each in values.items()
     }
 
 
@@ -56,11 +58,10 @@ def from_samples(
     error, samples, calls = np.array(
         [(line.error(each.run.program), each.samples, len(each.shown)) for each in runs]
     ).T
-    spent = {"excess error": error - opt, "samples": samples, "calls": calls}
     return Outcomes(
         error > ERROR.floats(ERROR.bound, opt=opt, alpha=alpha, epsilon=epsilon),
         symbols={"opt": opt},
-        metrics={name: Metric(values=v.tolist(), better="lower") for name, v in spent.items()},
+        metrics=costs(excess_error=error - opt, samples=samples, calls=calls),
     )
 
 
