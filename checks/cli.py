@@ -29,6 +29,10 @@ WORKER_ENVIRONMENT = {
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(list(sys.argv[1:] if argv is None else argv))
     os.environ.update(WORKER_ENVIRONMENT)
+    if argv is None and sys.getfilesystemencoding() == "ascii":
+        # An accented path would be held as surrogates, which xdist cannot send to its workers.
+        command = [sys.executable, "-m", "checks", *sys.argv[1:]]
+        os.execve(sys.executable, command, {**os.environ, "PYTHONUTF8": "1"})
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -15,13 +15,7 @@ TOPICS = ("theory.lecture", "theory.agnostic", "theory.parity")
 @cache
 def builtin_claims() -> dict[str, Claim]:
     """In the order of the ledger."""
-    claims = []
-    for topic in TOPICS:
-        try:
-            claims += import_module(topic).CLAIMS
-        except (ModuleNotFoundError, AttributeError):  # TEMPORARY
-            continue
-    return {claim.id: claim for claim in claims}
+    return {claim.id: claim for topic in TOPICS for claim in import_module(topic).CLAIMS}
 
 
 def find_claim(claim_id: str, claims: Mapping[str, Claim] | None = None) -> Claim:

@@ -20,6 +20,8 @@ def run(arguments: argparse.Namespace) -> int:
     solved = {}
     if arguments.solve:
         solved = {arguments.solve: solve(claim, arguments.solve, **values)}
+        if claim.relation != "==":  # A value for the quantity was a goal, not a case to judge.
+            values.pop(str(claim.quantity), None)
     answer = bound(claim, **values, **solved)
     if arguments.json:
         fields = {

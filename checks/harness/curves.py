@@ -67,7 +67,7 @@ def curve_figure(
     proposition = definition.proposition
     banded = any(each.lower for each in series)
     side = {"<": "below", ">": "above", "=": "on"}[proposition.relation[0]]
-    what = "Means with their confidence bands" if banded else "The closest cases found"
+    what = "Estimates with their confidence bands" if banded else "The closest cases found"
     return Figure(
         name=name,
         title=definition.title.rstrip("."),

@@ -14,7 +14,7 @@ from checks.harness.settings import Settings
 from checks.harness.sweep import choose_experiment, sweep_points
 from checks.harness.symbolic import proof, search, witness
 from checks.scenarios.datasets import REAL_DATA
-from theory import Claim
+from theory import Claim, parity
 from theory.lookup import find_claim, unknown
 
 KIND_ORDER = ("proof", "run", "step", "witness", "conformance")
@@ -139,9 +139,7 @@ def _swept(claims: dict[str, Claim], settings: Settings) -> list[Check]:
 def _why_left_out(claim: Claim, settings: Settings) -> str:
     if settings.targets:
         return f"none of its checks calls {' or '.join(settings.targets)}"
-    if "parity" in f"{claim.title} {claim.says}".lower() or any(
-        "grouping" in d.takes or "parity_helper" in d.takes for d in DEFINITIONS[claim]
-    ):
+    if claim in parity.CLAIMS:
         return "it is about parities of bit strings, not about numeric features"
     if claim.about_algorithm:
         return "its checks need a distribution built to meet its premises, which a table may not"
