@@ -78,7 +78,7 @@ def sampling_loss(rng: Generator, trials: int) -> Iterator[Case]:
     """The excess error of ERM against the Kolmogorov-Smirnov distance."""
     for _ in range(trials):
         distribution = uneven(2, rng.uniform(0, 0.2), rng)
-        yield sampling(distribution, distribution.draw(int(rng.integers(2, 200)), rng))
+        yield sampling(distribution, distribution.draw(int(10 ** rng.uniform(0, 5)), rng))
 
 
 @cases(CLAIM_5_SHARP, part="population", rounding=ROUNDING)

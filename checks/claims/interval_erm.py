@@ -14,7 +14,7 @@ from checks import Case, cases, grid, require
 from checks.oracles.intervals import error, least_error, least_error_of_many
 from checks.scenarios import intervals as hard
 from checks.scenarios.refusals import require_refusal
-from impl.intervals import Interval, best_interval, best_union, fit_interval
+from impl.intervals import Interval, best_interval, best_union
 from impl.sample import Array, Hypothesis, Sample
 from reports.results import Metric
 from theory.agnostic import CLAIM_5
@@ -120,6 +120,9 @@ def our_choices(rng: Generator, trials: int) -> Iterator[None]:
             alone = best_interval(x[:, h.feature], y, weight)
             require(alone == replace(h, feature=0), "other features change nothing", **given)
         yield None
+    for unit in (1, 1e308):  # Every interval's error overflows at the second.
+        h = best_interval(range(9), np.arange(9) % 2, [unit] * 9)
+        require(h == Interval(0.5, 1.5), "of equally good intervals the first wins", unit=unit)
 
 
 def _widened(h: Interval, x: Array) -> Interval:
@@ -149,4 +152,3 @@ def union(rng: Generator, trials: int) -> Iterator[None]:
     require_refusal("must not exceed", lambda: best_union(zigzag, 2500))
     require_refusal("1 feature", lambda: best_union(Sample([[0, 0]], [1]), 1))
     require(zigzag.error(best_union(zigzag, 5001)) == 0, "enough intervals fit any labels")
-    require(fit_interval(zigzag) == Interval(0.5, 1.5), "of equally good intervals, the first wins")

@@ -22,11 +22,13 @@ proof(LEMMA_6_SHARP)
 def balancing(d: Sample, concepts: Sequence[Hypothesis]) -> Case:
     """Each symbol of the lemma, for this class of concepts."""
     d = d.reweighted(d.mass)
-    best = min(concepts, key=d.error)
-    (negative, positive), (_, missed, false_alarms, _) = d.totals, d.tally(best(d.x))
+    (negative, positive), ranked = d.totals, sorted(concepts, key=d.error)
+    tallies = [d.tally(concept(d.x)) for concept in ranked]
+    (a, b), *others = [(tally[1] / positive, tally[2] / negative) for tally in tallies]
+    rival = max((0.5 - sum(rates) / 2 for rates in others), default=-0.5)
+    given = {"p": positive, "a": a, "b": b, "rival": rival}
     g = 0.5 - min(map(d.balanced().error, concepts))
-    given = {"p": positive, "a": missed / positive, "b": false_alarms / negative, "rival": g}
-    return Case(tied(LEMMA_6, given, g=g, opt=d.error(best), mu=min(d.totals)))
+    return Case(tied(LEMMA_6, given, g=g, opt=d.error(ranked[0]), mu=min(d.totals)))
 
 
 def with_intervals(d: Sample) -> Case:

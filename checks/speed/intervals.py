@@ -41,7 +41,7 @@ def job(m: int, weighted: bool, at_most: float | None = None) -> Job:
             Peer("np.sort", lambda rows: np.sort(rows[0]), at_most=at_most, note="only sorts x")
         ],
         verify=lambda rows, h: (
-            error(rows, h) == least_error_of_many(*rows[:2], rows[2].astype(int))
+            error(rows, h) == least_error_of_many(rows[0], rows[1], rows[2].astype(int))
         ),
     )
 
