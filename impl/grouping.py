@@ -56,11 +56,12 @@ def levels(x: Array, a: int, b: int, rng: np.random.Generator, room: int = 0) ->
         rows = min(2**b, 2 * (m + room))
         buckets = np.zeros((rows, 2), np.int32)
         keys = np.zeros(rows if rows < 2**b else 0, np.uint64)
+        word = np.uint32 if shift + b <= 32 else np.uint64  # The earlier blocks are zero by now.
         # NumPy, unlike numba, asks for huge pages, which these scattered writes need.
-        sums, origin = np.empty(m, np.uint64), np.empty(m, np.int32)
+        sums, origin = np.empty(m, word), np.empty(m, np.int32)
         mask = np.uint64(2**b - 1)
         sort_into_buckets(x, source, np.uint64(shift), mask, keys, buckets, sums, origin)  # step 1
-        x, source = np.empty(m // 2, np.uint64), np.empty(m // 2, np.int32)
+        x, source = np.empty(m // 2, word), np.empty(m // 2, np.int32)
         count = match_buckets(buckets, sums, origin, seed, x, source)  # step 2
         x, source = x[:count], source[:count]
         yield Level(shift, buckets, keys, sums, origin, source)
