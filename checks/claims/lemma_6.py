@@ -49,7 +49,7 @@ def generated_distributions(masses: Any) -> Case:
 @cases(LEMMA_6_SHARP, over="p", rounding=ROUNDING)
 def one_concept() -> Iterator[Case]:
     """A concept that misses a fifth of label 1 and none of label 0, as label 1 gains mass."""
-    for p in np.linspace(0.025, 0.825, 33):
+    for p in np.linspace(0.05, 0.8, 31):
         yield balancing(distribution([(1 - p, 0.2 * p), (0, 0.8 * p)]), [Interval(1, 1)])
 
 

@@ -113,7 +113,7 @@ def worst_case(L: int) -> Case:
     return cheapest(worst_partition(L)) if L > 1 else Case({"L": L, "Delta": 0})
 
 
-@cases(LEMMA_9, grid=grid(most=24), deep_grid=grid(most=64), limits={"most": 128})
+@cases(LEMMA_9, grid=grid(most=64), limits={"most": 128})
 def both_bounds(most: int) -> Iterator[Case | Figure]:
     """The worst partitions found, beside the printed and the cubic bound."""
     sizes = [L for L in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128) if max(most, 2) >= L]
@@ -128,7 +128,8 @@ def both_bounds(most: int) -> Iterator[Case | Figure]:
     yield Figure(
         name=f"both-bounds-{most}",
         title=f"The cheapest merge among up to {sizes[-1]} leaves, at its dearest",
-        caption="The worst partitions follow the cubic bound, far below the printed square.",
+        caption="The worst partitions follow the cubic bound. The printed one is far above them, "
+        "and vacuous in the shaded range.",
         x_label="L: the number of leaves",
         y_label="Δ: the cost of the cheapest merge",
         log_x=True,

@@ -54,7 +54,7 @@ def edges(learner: Learner, d: Sample, m: int, rng: Generator, trials: int) -> A
 def edge(
     weak_learner: Learner, rng: Generator, trials: int, n: int, alpha: float, m: int
 ) -> Outcomes:
-    """Its true edge after m examples, where the best concept errs 1/2 − α and no constant helps."""
+    """The learner's edge after m examples, where opt is 1/2 − α and no constant helps."""
     found = edges(weak_learner, balanced_blocks(n, alpha), m, rng, trials)
     return Outcomes(found, symbols={"opt": (1 - 2 * exact(alpha)) / 2})
 
