@@ -56,7 +56,7 @@ def error_by_iteration(rng: Generator) -> Iterator[Case | Figure]:
 @cases(THEOREM_10_SHARP, grid=grid(smallest=0.05), deep_grid=grid(smallest=0.025))
 def as_gamma_shrinks(smallest: float, rng: Generator) -> Iterator[Case | Figure]:
     """Iterations and leaves stay within their bounds as the edge shrinks."""
-    gammas = np.geomspace(0.2, smallest, 5).tolist()
+    gammas = np.geomspace(0.2, smallest, 5).round(3).tolist()
     problems = [lazy("random", gamma, 0.01, ATOMS, rng) for gamma in gammas]
     arrivals = [arrive(OURS, problem) for problem in problems]
     iterations = [arrival.t for arrival in arrivals]
@@ -83,7 +83,7 @@ def as_gamma_shrinks(smallest: float, rng: Generator) -> Iterator[Case | Figure]
     yield figure(
         name=f"leaves-to-{smallest}",
         title="The most leaves until the error reaches opt + α + ε",
-        caption=f"{setting} Both grow about as 1/γ.",
+        caption=f"{setting} From L* leaves on, a merge is always safe.",
         y_label="leaves",
         series=[line("measured", gammas, leaves), line("L*", gammas, limits, "bound")],
     )

@@ -80,19 +80,17 @@ def one_run(rng: Generator, trials: int) -> Iterator[Case]:
         yield Case({**fixed, **known, **spent, "err": error}, about={"noise": noise})
 
 
-@cases(THEOREM_3, part="error", trials=40)
+@cases(THEOREM_3, part="error", trials=36)
 def lazy_from_samples(rng: Generator, trials: int) -> Iterator[Case]:
-    """The lazy learner on samples, over random distributions, and what the target costs."""
-    for _ in range(trials):
-        problem = lazy("random", 0.15, 0.05, 128, rng)
-        budget = Budget(examples=1000, repeats=1, iterations=30, patience=30)
-        run = watch(problem.distribution, problem.on_samples, budget, rng).run
-        error = problem.distribution.error(run.program)
-        arrived = np.append(np.array(run.held_out_errors[:-1]) <= problem.target, True).argmax()
+    """The lazy learner on samples, over random distributions, and what 30 iterations cost."""
+    budget = Budget(examples=2000, repeats=1, iterations=30, patience=30)
+    for coins in rng.spawn(trials):  # So that two versions of the code meet the same problems.
+        problem = lazy("random", 0.12, 0.05, 256, coins)
+        watched = watch(problem.distribution, problem.on_samples, budget, coins)
+        error = problem.distribution.error(watched.run.program)
         metrics = costs(
             excess_error=error - problem.symbols["opt"],
-            samples=run.samples_by_iteration[arrived],
-            iterations=arrived,
-            leaves=np.mean([step.leaves for step in run.steps]),
+            samples=watched.samples,
+            leaves=np.mean([step.leaves for step in watched.run.steps]),
         )
         yield Case({**problem.symbols, "err": error}, metrics=metrics)

@@ -30,7 +30,7 @@ def frames(distribution: Sample, steps: Sequence[Step]) -> list[Frame]:
         nodes = [Node(label=test, children=[*map(order.index, to)]) for test, to in inner.values()]
         for name, leaf in leaves.items():
             mass = leaf.negative + leaf.positive
-            label, share = f"say {leaf.label}\n{mass:.0%}", leaf.positive / mass
+            label, share = f"say {leaf.label}\nmass {mass:.2f}", leaf.positive / mass
             nodes.append(Node(label=label, positive_share=share, changed=name in changed))
         error = sum(leaf.error for leaf in leaves.values())
         return Frame(title=f"{title}; error {error:.2f}", nodes=nodes)
