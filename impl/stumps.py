@@ -13,7 +13,7 @@ from impl.sample import Array, Sample
 _UNIT = 2.0**60
 # Edges closer than 2^-44 count as tied, so that rounding in the weights never picks the winner.
 _TIE = 2**16
-_CHUNKS = 256  # the most stretches into which the order of a feature is cut; a byte names one
+_CHUNKS = 1024  # the most stretches of one feature's order: their sums fit the fastest cache
 _BLOCK = 1024  # rows whose places in the histogram are worked out together
 
 
@@ -55,7 +55,7 @@ def _width(m: int) -> int:
 @kernel
 def _chunks(order: Array) -> Array:
     """For each feature and row, the stretch of that feature's order in which the row lies."""
-    chunks, width = np.empty(order.shape, np.uint8), _width(order.shape[1])
+    chunks, width = np.empty(order.shape, np.uint16), _width(order.shape[1])
     for feature in range(len(order)):
         for chunk, first in enumerate(range(0, order.shape[1], width)):
             for row in order[feature, first : first + width]:

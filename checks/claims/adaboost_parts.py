@@ -54,7 +54,7 @@ def best_stump_at_any_position(rng: Generator, trials: int) -> Iterator[Case]:
     places = [
         (1100, cut) for cut in (0, 1, 62, 63, 64, 1023, 1098, *rng.integers(1099, size=trials))
     ]
-    for m, cut in [*places, (16_384, 16_382), (16_639, 16_600)]:  # The last two fill 256 chunks.
+    for m, cut in [*places, (70_000, 69_990)]:  # The last has the most chunks, and wider ones.
         rank, feature = rng.permutation(m), int(rng.integers(3))
         x = rng.integers(4, size=(m, 3)).astype(float)
         x[:, feature] = np.clip(rank, cut - 20, cut + 20)

@@ -105,17 +105,18 @@ def edge_boundary() -> Iterator[Case]:
         options: dict[str, Any] = {"gamma": gamma} if gamma else {}
         sample = numbered(y, np.array([error, 1 - error]))
         run = our_adaboost(sample, scripted(cycle([hypothesis])), 1, **options)
-        tried = (run.failure or run.rounds[0]).attempts
-        require(tried == (1 if passes else 32), "the edge test", gamma=gamma, error=error)
-        require((run.stop == "rounds") == passes, "the edge test", gamma=gamma, error=error)
+        record, about = run.failure or run.rounds[0], {"gamma": gamma, "error": error}
+        due = ("rounds", 1) if passes else ("no-edge", 32)
+        require((run.stop, record.attempts) == due, "the edge test decides as it should", **about)
+        require(math.isclose(record.error, error), "the record has the error", **about)
         yield Case()
 
 
-@cases(TRAINING_ERROR, grid=grid(rounds=1_500), deep_grid=grid(rounds=10_000), **AS_IN_THE_NOTES)
+@cases(TRAINING_ERROR, grid=grid(rounds=3_000), deep_grid=grid(rounds=10_000), **AS_IN_THE_NOTES)
 def long_run(rng: Generator, rounds: int) -> Iterator[Case]:
     """Weights are never clipped: a row that has fallen below the least double comes back."""
     y = np.array([0, 1, 0, 1])
-    missed = [t % 3 for t in range(2 * rounds - 10)] + [3, 0, 1, 2, 3, 0, 1, 2, 3, 0]
+    missed = [t % 3 for t in range(rounds - 10)] + [3, 0, 1, 2, 3, 0, 1, 2, 3, 0]
     tables = [looked_up(y ^ (np.arange(4) == row)) for row in range(4)]
     run = our_adaboost(numbered(y), scripted(tables[row] for row in missed), len(missed))
     require(run.stop == "rounds", "a tiny error is not taken for zero", stop=run.stop)

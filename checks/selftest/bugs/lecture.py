@@ -55,7 +55,7 @@ BUGS = [
     strong("delta-not-halved", "math.log(2) - math.log(delta)", "-math.log(delta)"),
     strong("attempts-without-union-bound", "(2 * rounds * denominator", "(2 * denominator"),
     boosting_bounds("decay-twice-as-fast", "exp(-2 * gamma**2 * T)", "exp(-4 * gamma**2 * T)"),
-    boosting_bounds("shrinkage-too-strong", "1 - 4 * gamma**2", "1 - 5 * gamma**2"),
+    boosting_bounds("shrinkage-without-its-root", "sp.sqrt(1 - 4 * gamma**2)", "1 - 4 * gamma**2"),
     boosting_bounds("retry-bound-without-rounds", "log(2 * T / delta, 2)", "log(2 / delta, 2)"),
     compression_bounds("union-bound-without-its-factor", "(m - k) * tuples", "(m - k)"),
     compression_bounds("kept-examples-count-as-tests", "** (m - k) * tuples", "** m * tuples"),
