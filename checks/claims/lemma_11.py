@@ -98,6 +98,7 @@ def circuit(rng: Generator, trials: int, a: int, b: int, m: int, **scenario: Any
     deep_trials=50_000,
     trials=5600,
     resolution=0.1,
+    limits={**LIMITS, "a": 6},
     over="opt",
 )
 def random_noise(
