@@ -37,8 +37,7 @@ def step(
     if best.candidate is None:
         return leaves, None
     name = leaves[-1].name + 1  # Leaves are numbered, and listed, in the order they are made.
-    zero, one = best.sample.split(best.candidate.side)
-    made = [Leaf(name, zero), Leaf(name + 1, one)]
+    made = best.children(best.candidate, name)
     leaves = [leaf for leaf in leaves if leaf is not best] + made
 
     # 2c. Consider the candidate merge: of neighbours in the order of p, the cheapest two.
@@ -49,7 +48,7 @@ def step(
     merged = None
     if cost <= merge_threshold * best.gain * TIE:
         merged = (first.name, second.name)
-        made.append(Leaf(name + 2, first.sample.union(second.sample)))
+        made.append(first.union(second, name + 2))
         leaves = [leaf for leaf in leaves if leaf.name not in merged] + made[-1:]
 
     return leaves, Step(

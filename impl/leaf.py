@@ -11,6 +11,7 @@ from impl.uncertainty import TIE, gain, uncertainty
 class Candidate(NamedTuple):
     hypothesis: Hypothesis
     side: Array  # what it says on each row of the leaf
+    totals: tuple[float, ...]  # of labels 0 and 1 on side 0, then on side 1
 
 
 class Leaf:
@@ -43,7 +44,18 @@ class Leaf:
         self.tries += 1
         for hypothesis in hypotheses:
             side = predict(hypothesis, self.sample.x)
-            negative0, positive0, negative1, positive1 = self.sample.tally(side)
+            negative0, positive0, negative1, positive1 = totals = self.sample.tally(side)
             split_gain = gain(positive0, negative0, positive1, negative1)
             if split_gain > self.gain:
-                self.gain, self.candidate = split_gain, Candidate(hypothesis, side)
+                self.gain, self.candidate = split_gain, Candidate(hypothesis, side, totals)
+
+    def children(self, candidate: Candidate, name: int) -> list[Leaf]:
+        """The leaves of side 0 and side 1, which take this name and the next."""
+        zero, one = self.sample.split(candidate.side)
+        zero.totals, one.totals = candidate.totals[:2], candidate.totals[2:]
+        return [Leaf(name, zero), Leaf(name + 1, one)]
+
+    def union(self, other: Leaf, name: int) -> Leaf:
+        sample = self.sample.union(other.sample)
+        sample.totals = self.negative + other.negative, self.positive + other.positive
+        return Leaf(name, sample)

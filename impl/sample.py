@@ -178,7 +178,7 @@ def as_bits(labels: ArrayLike, m: int, name: str) -> Array:
     labels = np.asarray(labels)
     if labels.shape != (m,):
         raise ValueError(f"x has length {m} but {name} has shape {labels.shape}")
-    if labels.dtype == np.bool_:
+    if labels.dtype == np.bool_ or (labels.dtype == np.uint8 and labels.max(initial=0) <= 1):
         return np.ascontiguousarray(labels).view(np.uint8)
     positive = labels == 1
     if np.count_nonzero(positive) != np.count_nonzero(labels != 0):

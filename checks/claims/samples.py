@@ -96,6 +96,7 @@ def sample_limits() -> None:
         ("infinity", [0, np.inf], [0, 1], None),
         *(("shape", [0, 1], y, None) for y in ([0], [0, 1, 0], [[0], [1]])),
         *(("0 or 1", [0, 1], [1, label], None) for label in (-1, 0.5, 2, np.nan)),
+        *(("0 or 1", [0, 1], np.array([1, label], np.uint8), None) for label in (2, 255)),
         *(("shape", [0, 1], [0, 1], weight) for weight in ([1], [1, 1, 1])),
         *(("NaN or infinity", [0, 1], [0, 1], [1, w]) for w in (np.nan, np.inf, -np.inf)),
         ("negative", [0, 1], [0, 1], [1, -1e-9]),
