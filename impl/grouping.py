@@ -74,9 +74,13 @@ def as_count(name: str, value: int, most: int) -> int:
     return int(value)
 
 
+def _is_word(point: object) -> bool:
+    return isinstance(point, Integral) and 0 <= int(point) < 2**64
+
+
 def as_packed(x: ArrayLike, n: int = MAX_BITS) -> Array:
     """Points of {0, 1}^n as a vector of 64-bit words."""
-    if isinstance(x, list | tuple) and all(isinstance(p, Integral) and 0 <= p < 2**64 for p in x):
+    if isinstance(x, list | tuple) and all(map(_is_word, x)):
         x = np.array(x, np.uint64)  # NumPy would read [1, 2**63] as floats.
     x = np.asarray(x)
     if x.ndim != 1 or x.dtype.kind not in "iu":

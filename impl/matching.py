@@ -27,7 +27,7 @@ def _mix(z: uint64) -> uint64:
 
 
 @kernel
-def _below(k: uint64, state: uint64) -> tuple[uint64, uint64]:
+def uniform_below(k: uint64, state: uint64) -> tuple[uint64, uint64]:
     """A uniform number below k < 2^32, by multiply and reject, and the generator's next state."""
     while True:
         state += uint64(0x9E3779B97F4A7C15)
@@ -89,12 +89,12 @@ def match_buckets(
         start = buckets[row, START]
         end = start + buckets[row, SIZE]
         if buckets[row, SIZE] % 2:  # 2a: ignore one at random
-            r, state = _below(uint64(end - start), state)
+            r, state = uniform_below(uint64(end - start), state)
             end -= 1
             i, j = uint32(end), uint32(start) + r
             sums[i], sums[j], origin[i], origin[j] = sums[j], sums[i], origin[j], origin[i]
         for at in range(start, end, 2):  # 2a: give the first free set a mate among the others
-            r, state = _below(uint64(end - at - 1), state)
+            r, state = uniform_below(uint64(end - at - 1), state)
             i, j = uint32(at + 1), uint32(at + 1) + r
             sums[i], sums[j], origin[i], origin[j] = sums[j], sums[i], origin[j], origin[i]
             unions[uint32(count)], pairs[uint32(count)] = sums[uint32(at)] ^ sums[i], at  # 2b
@@ -140,7 +140,7 @@ def replay(
                 if t == a - 1 and z != word[mine] >> shift & mask:
                     continue  # No later level can bring another bucket into play.
                 row = np.int64(first + z if mask < rows else _probe(z, first, rows, word, table))
-                partner, left, single = np.int64(table[row, SPARE]), NOBODY, s
+                partner, left, single = int(table[row, SPARE]), NOBODY, s
                 if changes[c] < 0:  # The mate of a removed set is single again.
                     single = table[s, MATE]
                     written = _write(table, undo, written, s, MATE, REMOVED)
@@ -152,8 +152,8 @@ def replay(
                 elif partner == NOBODY:  # Pick a member of the even bucket, or the newcomer itself.
                     size = max(table[row, SIZE], 0)
                     while True:
-                        r, state = _below(uint64(size + s - oldest + 1), state)
-                        left = np.int64(r)
+                        r, state = uniform_below(uint64(size + s - oldest + 1), state)
+                        left = int(np.int64(r))
                         left += table[row, START] if left < size else oldest - size
                         if left == s:
                             break

@@ -95,6 +95,7 @@ def learn_parity(
 
     sample = sample.take(as_packed(sample.x, n).argsort())  # Neighbours then share their buckets.
     training, kept_back = sample.split(rng.permutation(len(sample)) % HELD_OUT_ONE_IN == 0)
+    del sample  # At n = 32 each copy is a gigabyte.
     run = abpba(training, learner, iterations=iterations)
     held_out = HeldOut(kept_back, run.root_label)
     for step in run.steps:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -17,7 +18,7 @@ from impl.parity_helper import Circuit
 from impl.sample import Array, Points, Sample
 from theory.parity import LEMMA_11
 
-FIGURE_3 = {"kind": "conformance", "figure": "Figure 3"}
+FIGURE_3: dict[str, Any] = {"kind": "conformance", "figure": "Figure 3"}
 conforms = partial(cases, LEMMA_11, **FIGURE_3)
 
 # Examples, and queries that in one way or another displace their pairs.
@@ -39,7 +40,7 @@ def possible_guess(parity_helper: Helper, points: Blocks, rng: Generator) -> Non
     sets = query_law(x, query, a, b)
     for y in (np.ones(len(x), int), *rng.integers(2, size=(4, len(x)))):
         guess = parity_helper(points.packed[:-1], y, query, a, b, rng)
-        possible = {total(y, indices) for indices in sets}
+        possible = {total(y.tolist(), indices) for indices in sets}
         require(guess in possible, "Figure 3 can make this guess", y=y, guess=guess)
 
 

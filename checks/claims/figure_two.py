@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -14,10 +16,11 @@ from checks.oracles.parity import grouping_law
 from checks.roles.grouping import Grouping
 from checks.scenarios.buckets import WIDE, Blocks, Ladder, as_sets, blocks, events_in
 from checks.scenarios.laws import require_counts, require_law
+from impl.matching import uniform_below
 from impl.sample import Array
 from theory.parity import LEMMA_12
 
-FIGURE_2 = {"kind": "conformance", "figure": "Figure 2"}
+FIGURE_2: dict[str, Any] = {"kind": "conformance", "figure": "Figure 2"}
 conforms = partial(cases, LEMMA_12, **FIGURE_2)
 
 TINY = {
@@ -49,13 +52,29 @@ def exact_law(grouping: Grouping, points: str, wide: bool, rng: Generator, trial
     require_law(seen, grouping_law(*given), events_in, "the matching is uniform", x=x, a=a, b=b)
 
 
+@conforms(trials=3000)
+def coins(rng: Generator, trials: int) -> None:
+    """Our matching draws from SplitMix64, and its choices are uniform even in the largest range."""
+
+    def draws(k: int, state: int, count: int) -> Iterator[int]:
+        for _ in range(count):
+            number, state = uniform_below(np.uint64(k), np.uint64(state))
+            yield number
+
+    published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]  # from the seed 0
+    require(list(draws(2**31, 0, 3)) == [z >> 33 for z in published], "it is SplitMix64")
+    # Without rejection, half of these would be multiples of 3.
+    numbers = np.array(list(draws(3 * 2**30, int(rng.integers(2**63)), trials)))
+    require_counts(np.bincount(numbers % 3, minlength=3), trials / 3, trials, "a choice is uniform")
+
+
 def _matchings(ladder: Ladder, sets: Array) -> Array:
     """A number for each bucket, with a bit for each two of its units that share a set."""
     row = -np.arange(1, ladder.copies * ladder.k + 1)
     row[ladder.units(sets)] = np.arange(len(sets))[:, None]
-    row = row.reshape(ladder.copies, ladder.k)
+    rows = row.reshape(ladder.copies, ladder.k)
     pairs = combinations(range(ladder.k), 2)
-    return np.sum([(row[:, i] == row[:, j]) << bit for bit, (i, j) in enumerate(pairs)], axis=0)
+    return np.sum([(rows[:, i] == rows[:, j]) << bit for bit, (i, j) in enumerate(pairs)], axis=0)
 
 
 @conforms(grid=[{"a": a, "b": WIDE[a]} for a in (1, 2, 4, 8)] + grid(a=3, b=8), trials=2048)

@@ -71,7 +71,8 @@ def success(
 @cases(
     THEOREM_2,
     grid=grid(**USUAL, n=16, noise="heavy"),
-    deep_grid=grid(**USUAL, n=16, noise=["rare", "solid"]) + grid(**USUAL, n=24, noise="heavy"),
+    deep_grid=grid(**USUAL, n=16, noise=["rare", "solid"])
+    + grid(**{**USUAL, "m": 24}, n=24, noise="heavy"),
     limits=LIMITS,
 )
 def one_run(

@@ -84,7 +84,7 @@ class Ladder:
     def units(self, sets: Array) -> Array:
         """The sets as rows of units. Only iteration t may leave anything out."""
         given = {"x": self.x, "a": self.a, "b": self.b}
-        require_disjoint_zero_sums(sets, **given)
+        require_disjoint_zero_sums(sets, self.x, self.a, self.b)
         pairs = self.copies * (self.k // 2)
         require(
             len(sets) == pairs >> self.a - self.t,

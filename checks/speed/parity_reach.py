@@ -51,7 +51,8 @@ def main() -> int:
     print(
         f"samples: {samples:,} to learn and at most {TEST_SIZE:,} to test, against 2^n = {2**n:,}"
     )
-    print("held-out error, every tenth iteration:", np.round(learned.held_out_errors[::10], 4))
+    print("held-out error, every tenth iteration:", *np.round(learned.held_out_errors[::10], 4))
+    print(f"chosen iteration: {learned.run.chosen} of {len(learned.run.steps)}")
     print(f"error: in [{lower:.4f}, {upper:.4f}]; the parity's is {OPT}")
     print(f"processor time: {learning:.1f} s to learn, {time.process_time() - began:.1f} s in all")
     print(f"peak memory: {peak:.2f} GiB")

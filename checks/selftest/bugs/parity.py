@@ -74,8 +74,8 @@ BUGS = [
     ),
     learner(
         name="parity-learner-trains-on-held-out",
-        old="abpba(training,",
-        new="abpba(sample,",
+        old="    del sample",
+        new="    training = sample",
     ),
     learner(
         name="parity-learner-ignores-balancing",
