@@ -52,10 +52,10 @@ def _round_trips(
         changed = np.sum(decompress(kept, learner, m0)(probes) != labels)
         about = {"T": T, "m0": m0, "kept": kept}
         require(changed == 0, "the kept examples alone give the classifier back", **about)
-        yield Case({"kept": len(kept.x), "T": T, "m0": m0, "changed": changed})
+        yield Case({"kept": len(kept.x), "T": T, "m0": m0, "T m₀": T * m0, "changed": changed})
 
 
-@cases(ADABOOST_COMPRESSION, trials=12, over="T")
+@cases(ADABOOST_COMPRESSION, trials=12, over="T m₀")
 @cases(ADABOOST_COMPRESSION, trials=4, kind="step", part="round-trip")
 def generated(rng: Generator, trials: int) -> Iterator[Case]:
     """At most T m₀ examples, passed through JSON, give the same labels off the sample too."""

@@ -15,7 +15,8 @@ from impl.adaboost import Boosted
 from impl.compression import compress, decompress
 from impl.rays import best_of_three
 from impl.weak_to_strong import plan, weak_to_strong
-from theory.evaluate import holds, unmet_premises, value
+from reports.results import Figure, Series
+from theory.evaluate import unmet_premises, value
 from theory.lecture import SAMPLE_SIZE, WEAK_TO_STRONG
 from theory.lecture.symbols import L, T
 
@@ -34,7 +35,7 @@ def _planned(gamma: float, m0: int, epsilon: float, delta: float) -> dict[str, A
     return at
 
 
-@cases(SAMPLE_SIZE, trials=30, over="epsilon", needs=20)
+@cases(SAMPLE_SIZE, trials=30, needs=20)
 def planned_size(rng: Generator, trials: int) -> Iterator[Case]:
     """The planned m meets the inequality, for parameters over several orders of magnitude."""
     for _ in range(trials):
@@ -62,8 +63,28 @@ def least_size(rng: Generator, trials: int) -> Iterator[Case]:
             valid.append(SAMPLE_SIZE.floats(SAMPLE_SIZE.statement, **smaller))
         require(~np.all(np.broadcast_arrays(*valid), axis=0), "no smaller m is valid", **at)
         yield Case()
-    later = {"gamma": 0.3, "m0": 2, "epsilon": 0.1, "delta": 0.1, "m": 9_702}
-    require(not holds(SAMPLE_SIZE, SAMPLE_SIZE.statement, **later), "a larger m can fail again")
+
+
+@cases(SAMPLE_SIZE, kind="conformance", figure="the least valid m")
+def not_monotone() -> list[Figure | Case]:
+    """T jumps as m grows, so a valid m can be followed by invalid ones."""
+    sizes = np.arange(8_000, 12_000, 10)
+    at = {"gamma": 0.3, "m0": 2, "epsilon": 0.1, "delta": 0.1, "m": sizes}
+    valid = SAMPLE_SIZE.floats(SAMPLE_SIZE.statement, **at)
+    require(np.any(valid[:-1] & ~valid[1:]), "a larger m can fail again")
+    x, y = sizes.tolist(), SAMPLE_SIZE.floats(SAMPLE_SIZE.quantity, **at).tolist()
+    figure = Figure(
+        name="not-monotone",
+        title="A sufficient m can be followed by insufficient ones",
+        caption="γ = 0.3, m₀ = 2 and δ = 0.1. An m is sufficient where the curve is below ε.",
+        x_label="m: the number of examples",
+        y_label="the true error that m guarantees",
+        series=[
+            Series(label="guarantee", x=x, y=y),
+            Series(label="ε", x=[x[0], x[-1]], y=[0.1, 0.1], style="bound"),
+        ],
+    )
+    return [figure, Case()]
 
 
 @experiment(

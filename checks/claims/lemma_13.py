@@ -32,9 +32,9 @@ proof(INEQ_2, part="induction")
 def many_buckets(rng: Generator, trials: int) -> Case:
     """The mean squared advantage of 16 buckets, as their advantages spread around 1/2."""
     spread = np.linspace(0, 0.5, trials)
-    share = rng.dirichlet(np.ones(16), trials)
-    advantage = 0.5 + spread[:, None] * rng.uniform(-1, 1, share.shape)
-    mean, mean_square = (share * advantage).sum(axis=1), (share * advantage**2).sum(axis=1)
+    share, offset = rng.dirichlet(np.ones(16)), rng.uniform(-0.5, 0.5, 16)
+    advantage = 0.5 + spread[:, None] * (offset - share @ offset)
+    mean, mean_square = advantage @ share, advantage**2 @ share
     return Case({"mean": mean, "mean_square": mean_square, "spread": spread})
 
 

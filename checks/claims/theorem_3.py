@@ -65,7 +65,7 @@ def from_samples(
     )
 
 
-@cases(THEOREM_3, part="error", trials=1, over="n")
+@cases(THEOREM_3, part="error", trials=1)
 @cases(THEOREM_3, part="calls", trials=1, over="n")
 @cases(THEOREM_3, part="samples", trials=1, over="n")
 def one_run(rng: Generator, trials: int) -> Iterator[Case]:

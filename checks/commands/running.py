@@ -81,7 +81,7 @@ def execute(settings: Settings, arguments: argparse.Namespace) -> tuple[Results,
         claims=ledger(suite, settings, finished),
         checks=list(finished.values()),
         seconds={message.result.id: round(message.seconds, 3) for message in messages},
-        workers={message.result.id: message.worker for message in messages},
+        workers={id: recorder.workers[id] for id in finished},
     )
     return results, recorder.junit
 

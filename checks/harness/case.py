@@ -155,15 +155,16 @@ class Tally:
         if len(distinct) < 2:
             return []
         stretch = np.searchsorted(distinct, rows[0]) * CURVE_POINTS // len(distinct)
-        order = np.lexsort((-np.nan_to_num(rows[3], nan=-1), stretch))
+        order = np.lexsort((-np.nan_to_num(rows[3], nan=-1), rows[4], stretch))
         x, quantity, bound, _, vacuous = rows[:, order[np.unique(stretch[order], True)[1]]].tolist()
         series = [
             Series(label="closest case", x=x, y=quantity),
             Series(label="bound", x=x, y=bound, style="bound"),
         ]
-
-        name, over = self.definition.name, str(self.definition.over)
-        return [curve_figure(self.definition, name, over, series, stretches(x, vacuous))]
+        definition, shaded = self.definition, stretches(x, vacuous)
+        name = "-".join(filter(None, [definition.name, definition.part]))
+        over = str(definition.over)
+        return [curve_figure(definition, name, self.parameters, over, series, shaded)]
 
 
 def _premises_met(claim: Proposition, values: Point, cases: int) -> NDArray[np.bool_]:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
+from sympy.printing.pretty.pretty_symbology import greek_unicode
 
-from checks.harness.definition import Definition
+from checks.harness.definition import Definition, Point
 from reports.results import CheckResult, Figure, Series
 from theory.evaluate import Undefined, holds, unmet_premises, value
 
 BOUND_POINTS = 48
+LONGEST_LABEL = 60
 LOG_AXIS_RATIO = 30  # values that span more than this get a logarithmic axis
 
 
@@ -25,6 +28,8 @@ def across_checks(
     if over is None:
         return []
     curves = _curves(results, over)
+    # Lone points beside real curves are other scenarios, and would only crowd the legend.
+    curves = {label: curve for label, curve in curves.items() if len(curve) > 1} or curves
     measured, bounds, vacuous = [], {}, []
     for label, curve in curves.items():
         x = [float(result.parameters[over]) for result in curve]
@@ -48,29 +53,32 @@ def across_checks(
     # With several bounds, shade only where the least vacuous of them is.
     shaded = min(vacuous, key=lambda spans: sum(high - low for low, high in spans))
     family = results[0].id.partition("[")[0].partition("/")[2]
-    return [curve_figure(definition, family, over, measured, shaded)]
+    return [curve_figure(definition, family, {}, over, measured, shaded)]
 
 
 def curve_figure(
     definition: Definition,
     name: str,
+    fixed: Point,
     over: str,
     series: list[Series],
     vacuous: list[tuple[float, float]],
 ) -> Figure:
+    """`fixed` holds the parameters that tell it from its siblings."""
     meanings = {symbol.name: meaning for symbol, meaning in definition.claim.symbols.items()}
 
     def label(symbol: str) -> str:
-        short = len(meanings.get(symbol, "")) in range(1, 45)
-        return f"{symbol}: {meanings[symbol]}" if short else symbol
+        gist = re.split("[,:;] ", meanings.get(symbol, ""))[0]
+        return f"{_letter(symbol)}: {gist}" if 0 < len(gist) <= LONGEST_LABEL else _letter(symbol)
 
+    at = ", ".join(f"{_letter(parameter)} = {number}" for parameter, number in fixed.items())
     proposition = definition.proposition
     banded = any(each.lower for each in series)
     side = {"<": "below", ">": "above", "=": "on"}[proposition.relation[0]]
     what = "Estimates with their confidence bands" if banded else "The closest cases found"
     return Figure(
-        name=name,
-        title=definition.title.rstrip("."),
+        name="-".join(map(str, [name, *fixed.values()])),
+        title=definition.title.rstrip(".") + (f" ({at})" if at else ""),
         caption=f"{what}. The claim puts them {side} the {'law' if side == 'on' else 'bound'}.",
         x_label=label(over),
         y_label=label(str(proposition.quantity)) if proposition.quantity.is_Symbol else "left side",
@@ -88,6 +96,10 @@ def stretches(x: Sequence[float], flags: Sequence[Any]) -> list[tuple[float, flo
     return [(edges[run[0]], edges[run[-1] + 1]) for run in runs]
 
 
+def _letter(name: str) -> str:
+    return str(greek_unicode.get(name, name))
+
+
 def _wide(values: Sequence[float]) -> bool:
     return bool(values) and min(values) > 0 and max(values) > LOG_AXIS_RATIO * min(values)
 
@@ -103,7 +115,7 @@ def _axis(definition: Definition, results: Sequence[CheckResult], swept: bool) -
         return definition.over
     if results and results[0].lower is None and not swept:
         return None
-    varying = [name for name in counts if counts[name] > 1]
+    varying = [name for name in counts if counts[name] > (1 if swept else 2)]
     return max(varying, key=counts.__getitem__, default=None)
 
 
@@ -114,7 +126,7 @@ def _curves(results: Sequence[CheckResult], over: str) -> dict[str, list[CheckRe
     def grouped(by: list[str]) -> dict[str, list[CheckResult]]:
         curves: dict[str, list[CheckResult]] = {}
         for result in sorted(results, key=lambda result: result.parameters[over]):
-            label = ", ".join(f"{name} = {result.parameters.get(name)}" for name in by)
+            label = ", ".join(f"{_letter(name)} = {result.parameters.get(name)}" for name in by)
             curves.setdefault(label, []).append(result)
         return curves
 

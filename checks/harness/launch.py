@@ -30,6 +30,7 @@ class Recorder:
     suite: Suite
     on_result: Callable[[Message], None]
     messages: dict[str, Message] = field(default_factory=dict)
+    workers: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # each makes the run partial
     junit: bytes | None = None
 
@@ -48,6 +49,7 @@ class Recorder:
             self.faults.append(f"a worker was lost while it ran {check.id}")
         if message:
             self.messages[message.result.id] = message
+            self.workers[message.result.id] = _worker(report)
             self.on_result(message)
 
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
@@ -58,6 +60,14 @@ class Recorder:
     def pytest_internalerror(self, excinfo: Any) -> None:
         cause = str(excinfo.value).strip().rpartition("\n")[2]
         self.faults.append(f"pytest failed: {excinfo.typename}: {cause}")
+
+
+def _worker(report: pytest.TestReport) -> str:
+    """Such as "gw0", with the host if it was reached by ssh."""
+    if not hasattr(report, "node"):
+        return "main"
+    gateway = report.node.gateway
+    return f"{gateway.id} on {gateway.spec.ssh.split()[-1]}" if gateway.spec.ssh else gateway.id
 
 
 def run_suite(recorder: Recorder, jobs: int, pytest_arguments: Sequence[str]) -> None:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import faulthandler
-import os
-import socket
 import time
 from collections.abc import Iterator
 from functools import cache
@@ -34,7 +32,6 @@ class Message(msgspec.Struct):
 
     result: CheckResult
     seconds: float
-    worker: str = ""
     impl_digest: str = ""
 
 
@@ -77,8 +74,6 @@ class CheckItem(pytest.Item):
         except Lost as lost:
             evidence = Evidence(verdict="error", detail=f"the implementation {lost}")
             message = Message(result_of(checks[self.name], settings, evidence), 0.0)
-        worker = getattr(self.config, "workerinput", {}).get("workerid", "main")
-        message.worker = f"{worker} on {socket.gethostname()}, process {os.getpid()}"
         self.message = msgspec.json.encode(message).decode()
         result = message.result
         if fails(result, settings.variant):

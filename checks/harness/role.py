@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any
 
+import numpy as np
+
 from checks.harness.child import timed
 from checks.harness.failure import BadOutput, Finding, describe
 from checks.harness.loading import import_all
+from impl.sample import Array, Hypothesis, predict
 
-__all__ = ["BadOutput", "Role", "guard", "roles"]
+__all__ = ["BadOutput", "Role", "checked_hypothesis", "guard", "roles"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Role:
     name: str
     ours: str  # module:name
-    signature: str
     door: Callable[[Any], Any]  # validates what goes into an implementation and what comes out
 
     @property
@@ -51,6 +53,23 @@ def guard(function: Any, name: str = "the returned function") -> Callable[..., A
             raise BadOutput(f"{name} raised {describe(error)}", given) from error
 
     return guarded
+
+
+def checked_hypothesis(
+    returned: Any, name: str, learned_from: Mapping[str, Any] | None = None
+) -> Hypothesis:
+    """Hands it a copy of the points, and insists on one 0 or 1 for each."""
+    if not callable(returned):
+        raise BadOutput(f"{name} must be callable, not {type(returned).__name__}", learned_from)
+    guarded = guard(returned, name)
+
+    def labels(x: Array) -> Array:
+        try:
+            return predict(guarded, np.array(x, np.float64))
+        except ValueError as error:
+            raise BadOutput(f"{name} must give one 0 or 1 a point: {error}", learned_from) from None
+
+    return labels
 
 
 def _name_arguments(function: Any, arguments: tuple[Any, ...]) -> dict[str, Any]:

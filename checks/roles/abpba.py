@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checks.harness.role import BadOutput, Role, guard
+from checks.harness.role import BadOutput, Role, checked_hypothesis
 from checks.oracles.replay import Step
 from impl.abpba import abpba
 from impl.intervals import Interval
-from impl.sample import Array, Hypothesis, Sample, predict
+from impl.sample import Array, Hypothesis, Sample
 
 Learner = Callable[[Array, Array, Array], Hypothesis]
 
@@ -50,22 +50,12 @@ def door(target: Callable[..., Any]) -> Booster:
         x, y, mass = distribution.x[rows], distribution.y[rows], distribution.mass[rows]
         given = target(x, y.astype(np.int64), mass, learn, iterations)
         if callable(given) or not isinstance(given, tuple | list) or len(given) != 2:
-            return Output(_checked(given, "the returned program"), None)
-        return Output(_checked(given[0], "the returned program"), _steps(given[1], iterations))
+            return Output(checked_hypothesis(given, "the returned program"), None)
+        return Output(
+            checked_hypothesis(given[0], "the returned program"), _steps(given[1], iterations)
+        )
 
     return boost
-
-
-def _checked(hypothesis: Any, name: str) -> Hypothesis:
-    guarded = guard(hypothesis, name)
-
-    def labels(x: Array) -> Array:
-        try:
-            return predict(guarded, x.copy())
-        except ValueError as error:
-            raise BadOutput(f"{name} must give one 0 or 1 a point: {error}") from None
-
-    return labels
 
 
 def _steps(given: Any, iterations: int) -> list[Step] | None:
@@ -76,7 +66,9 @@ def _steps(given: Any, iterations: int) -> list[Step] | None:
         for leaf, hypothesis, pair, *_ in given:
             first, second = (0, 0) if pair is None else map(index, pair)
             merged = None if pair is None else (first, second)
-            steps.append((index(leaf), _checked(hypothesis, "a step's hypothesis"), merged))
+            steps.append(
+                (index(leaf), checked_hypothesis(hypothesis, "a step's hypothesis"), merged)
+            )
     except (TypeError, ValueError):
         raise BadOutput("a step must be (leaf, hypothesis, None or two leaves)") from None
     if len(steps) > iterations:
@@ -94,6 +86,5 @@ def _steps(given: Any, iterations: int) -> list[Step] | None:
 ROLE = Role(
     name="abpba",
     ours="checks.roles.abpba:figure_one",
-    signature="(x: float64[m] or [m, d], y: {0,1}[m], weight, learner, iterations) -> h",
     door=door,
 )

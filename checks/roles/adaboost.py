@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from checks import NotApplicable
-from checks.harness.role import BadOutput, Role, guard
+from checks.harness.role import BadOutput, Role, checked_hypothesis
 from impl.adaboost import adaboost
-from impl.sample import Array, Hypothesis, Sample, predict
+from impl.sample import Array, Hypothesis, Sample
 
 SUBSAMPLE_SIZE = 64
 
@@ -44,21 +44,6 @@ class Output(NamedTuple):
     steps: Array | None
 
 
-def checked_classifier(classifier: Any) -> Hypothesis:
-    """Hands it a copy of the points, and insists on one 0 or 1 for each."""
-    guarded = guard(classifier, "the returned classifier")
-
-    def labels(x: Array) -> Array:
-        try:
-            return predict(guarded, x.copy())
-        except ValueError as error:
-            raise BadOutput(
-                f"the returned classifier must give one 0 or 1 a point: {error}"
-            ) from None
-
-    return labels
-
-
 def door(target: Callable[..., Any]) -> Callable[..., Output]:
     retries = "attempts" in inspect.signature(target).parameters
 
@@ -82,10 +67,13 @@ def door(target: Callable[..., Any]) -> Callable[..., Output]:
         if given is None:  # It reports a failure, and the notes then output 0.
             return Output(lambda x: np.zeros(len(x), np.uint8), None)
         if not isinstance(given, tuple) or callable(given):
-            return Output(checked_classifier(given), None)
+            return Output(checked_hypothesis(given, "the returned classifier"), None)
         try:
             classifier, steps = given
-            return Output(checked_classifier(classifier), np.array(list(steps), float))
+            return Output(
+                checked_hypothesis(classifier, "the returned classifier"),
+                np.array(list(steps), float),
+            )
         except (TypeError, ValueError):
             raise BadOutput("AdaBoost must return h, or h and a list of its steps") from None
 
@@ -95,6 +83,5 @@ def door(target: Callable[..., Any]) -> Callable[..., Output]:
 ROLE = Role(
     name="adaboost",
     ours="checks.roles.adaboost:sampling_adaboost",
-    signature="(x: float64[m, d], y: {0,1}[m], learner, rounds, gamma, rng[, attempts]) -> h",
     door=door,
 )

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checks.harness.role import BadOutput, Role, guard
-from checks.roles.adaboost import checked_classifier
+from checks.harness.role import BadOutput, Role, checked_hypothesis, guard
 from impl.compression import Examples, decompress_threshold, threshold_rows
 from impl.sample import Array, Hypothesis, Sample
 
@@ -55,9 +54,12 @@ def door(target: Callable[[], Any]) -> Callable[[], Scheme]:
                 raise BadOutput("fit must return h and a list of the rows that it keeps") from None
             if not all(isinstance(row, Integral) and 0 <= int(row) < len(x) for row in rows):
                 raise BadOutput(f"kept rows must be indices from 0 to {len(x) - 1}, not {rows}")
-            return checked_classifier(classifier), np.array(rows, int)
+            return checked_hypothesis(classifier, "the returned classifier"), np.array(rows, int)
 
-        return Scheme(int(k), fit, lambda x, y: checked_classifier(phi(*through_text(x, y))))
+        def decompress(x: Array, y: Array) -> Hypothesis:
+            return checked_hypothesis(phi(*through_text(x, y)), "the decompressed classifier")
+
+        return Scheme(int(k), fit, decompress)
 
     return scheme
 
@@ -65,6 +67,5 @@ def door(target: Callable[[], Any]) -> Callable[[], Scheme]:
 ROLE = Role(
     name="compression-scheme",
     ours="checks.roles.compression_scheme:threshold_scheme",
-    signature="() -> (k, fit(x: float64[m], y, rng) -> (h, rows), decompress(x, y) -> h)",
     door=door,
 )

@@ -37,6 +37,5 @@ def door(target: Callable[..., Any]) -> Grouping:
 ROLE = Role(
     name="grouping",
     ours="impl.grouping:group",
-    signature="(x: uint64[m], a, b, rng) -> int[m', 2**a]",
     door=door,
 )

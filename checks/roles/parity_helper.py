@@ -29,6 +29,5 @@ def door(target: Callable[..., Any]) -> Helper:
 ROLE = Role(
     name="parity-helper",
     ours="impl.parity_helper:parity_helper",
-    signature="(x: uint64[m], y: {0,1}[m], query: uint64, a, b, rng) -> 0 or 1",
     door=door,
 )

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from checks.harness.role import Role
-from checks.roles.interval_learner import checked_hypothesis
+from checks.harness.role import Role, checked_hypothesis
 from impl.sample import Hypothesis, Sample
 
 
@@ -21,7 +20,8 @@ def door(target: Callable[..., Any]) -> Callable[..., Hypothesis]:
         rows = rng.choice(len(distribution), m, p=distribution.mass)
         x, y = distribution.x[rows].reshape(m, -1), distribution.y[rows]
         coins = {"rng": rng.spawn(1)[0]} if takes_coins else {}
-        h = checked_hypothesis(target(x.copy(), y.astype(np.int64), **coins), {"x": x, "y": y})
+        returned = target(x.copy(), y.astype(np.int64), **coins)
+        h = checked_hypothesis(returned, "the returned hypothesis", {"x": x, "y": y})
         return lambda points: h(points.reshape(len(points), -1))
 
     return learn
@@ -30,6 +30,5 @@ def door(target: Callable[..., Any]) -> Callable[..., Hypothesis]:
 ROLE = Role(
     name="weak-learner",
     ours="impl.intervals:best_interval",
-    signature="(x: float64[m, d], y: {0,1}[m][, rng]) -> h",
     door=door,
 )
