@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -108,3 +109,19 @@ def circuit_sets(points: Blocks, rng: Generator) -> None:
         about = {"query": query, "members": sorted(members)}
         require(len(members) in (0, 2**points.a - 1), "the set has 2^a points", **about)
         require(not members or total(points.x, members) == query, "it sums to zero", **about)
+
+
+@conforms(grid=grid(b=[6, 16]), trials=40)
+def circuit_without_noise(b: int, rng: Generator, trials: int) -> Iterator[None]:
+    """Q_Z answers with the parity, or 0. Block 3 is sparse, so that queries open new buckets."""
+    cube = np.indices((4, 4, 64, 2), np.uint64).reshape(4, -1)
+    queries = cube[0] << 3 * b | cube[1] << 2 * b | cube[2] << b | cube[3]
+    for _ in range(trials):
+        masks = rng.integers(2 ** (4 * b), size=(8, 1), dtype=np.uint64)
+        parities = np.packbits(np.bitwise_count(queries & masks) % 2, axis=0)[0]
+        rows = rng.integers(len(queries), size=60)
+        examples = Sample.trusted(Points(queries[rows]), parities[rows], np.ones(len(rows)))
+        answers = Circuit(examples, 4 * b, 4, rng)(queries)
+        right = (answers == parities) | (answers == 0)
+        require(right, "each set sums to zero", x=examples.x, query=queries[right.argmin()])
+        yield None
