@@ -126,6 +126,19 @@ def test_a_broken_structure_is_named_with_a_small_input(name):
 
 
 @pytest.mark.parametrize(
+    "check",
+    [
+        "lemma-13/squaring[a=2,b=2,inputs=uniform,m=500,noise=random,opt=0.1,t=2]",
+        "ineq-2/advantage[a=2,b=2,inputs=uniform,m=1600,noise=random,opt=0.05,t=2]",
+        "lemma-11/all-points[a=2,b=2,inputs=uniform,m=4000,noise=random,opt=0.1]",
+    ],
+)
+def test_the_bounds_notice_a_second_iteration_that_loses_every_set(check):
+    (failure,) = failures(lambda x, a, *rest: group(x, a, *rest) if a == 1 else [], check)
+    assert failure.verdict == "violated"
+
+
+@pytest.mark.parametrize(
     ("output", "must"),
     [
         (None, "int[m', 2]"),

@@ -82,6 +82,11 @@ BUGS = [
         old="(distribution.weight / distribution.weight.max())",
         new="np.ones(len(distribution))",
     ),
+    learner(
+        name="parity-learner-does-not-boost",
+        old="learner, iterations=iterations)",
+        new="learner, iterations=1)",
+    ),
     Bug(
         name="transform-forgets-an-odd-bit",
         file="impl/walsh.py",
