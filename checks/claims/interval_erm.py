@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from unittest import mock
 
 import numpy as np
 from numpy.random import Generator
@@ -150,5 +151,7 @@ def union(rng: Generator, trials: int) -> Iterator[None]:
     require_refusal("whole number", lambda: best_union(zigzag, -1))
     require_refusal("whole number", lambda: best_union(zigzag, 1.5))  # type: ignore[arg-type]
     require_refusal("must not exceed", lambda: best_union(zigzag, 2500))
+    with mock.patch("impl.intervals.UNION_CELLS", 2 * 3 * 10_002):  # At its own limit it is slow.
+        require(len(best_union(zigzag, 3).intervals) == 3, "a size at the limit is accepted")
     require_refusal("1 feature", lambda: best_union(Sample([[0, 0]], [1]), 1))
     require(zigzag.error(best_union(zigzag, 5001)) == 0, "enough intervals fit any labels")

@@ -31,6 +31,7 @@ def _threshold_erm(x: Array, y: Array, weight: Array) -> Case:
     require(set(zip(*kept, strict=True)) <= set(own), "it keeps examples of the sample", kept=kept)
     probes = around(x)
     changed = np.sum(classifier(probes) != (probes <= max(kept.x, default=-np.inf)))
+    require(classifier(probes[:, None]) == classifier(probes), "a column is read as the line")
     train, best = weight @ (classifier(x) != y), threshold_errors(x, y, weight).min()
     errors = {"train": train / weight.sum(), "best": best / weight.sum()}
     require(train == best, "no threshold has a smaller error", **errors)

@@ -30,7 +30,7 @@ def across_checks(
     curves = _curves(results, over)
     # Lone points beside real curves are other scenarios, and would only crowd the legend.
     curves = {label: curve for label, curve in curves.items() if len(curve) > 1} or curves
-    measured, bounds, vacuous = [], {}, []
+    measured, vacuous, bounds = [], [], dict[Any, Any]()
     for label, curve in curves.items():
         x = [float(result.parameters[over]) for result in curve]
         banded = curve[0].lower is not None
@@ -82,7 +82,7 @@ def curve_figure(
         caption=f"{what}. The claim puts them {side} the {'law' if side == 'on' else 'bound'}.",
         x_label=label(over),
         y_label=label(str(proposition.quantity)) if proposition.quantity.is_Symbol else "left side",
-        log_x=_wide([x for each in series for x in each.x]),
+        log_x=_wide([x for each in series for x in each.x if x is not None]),
         log_y=_wide([y for each in series for y in each.y if y is not None]),
         series=series,
         vacuous=vacuous,

@@ -100,20 +100,20 @@ class Metrics:
     """Collects each named quantity, trial by trial."""
 
     def __init__(self) -> None:
-        self.collected: dict[str, Metric] = {}
+        self.values: defaultdict[str, list[float]] = defaultdict(list)
+        self.better: dict[str, Any] = {}
 
     def add(self, metrics: Mapping[str, Any]) -> None:
         for name, given in metrics.items():
             metric = given if isinstance(given, Metric) else Metric(values=given)
-            kept = self.collected.setdefault(name, Metric(values=[], better=metric.better))
-            kept.values.extend(np.ravel(metric.values).astype(float).tolist())
+            self.values[name] += np.asarray(metric.values, float).ravel().tolist()
+            self.better[name] = metric.better
 
     def stored(self) -> dict[str, Metric]:
         """Long series shrink to the means of equal blocks, which are independent too."""
         stored = {}
-        for name, metric in self.collected.items():
-            block = max(1, -(-len(metric.values) // METRIC_VALUES))
-            whole = np.array(metric.values[: len(metric.values) // block * block])
-            means = whole.reshape(-1, block).mean(axis=1)
-            stored[name] = Metric(values=means.tolist(), better=metric.better)
+        for name, values in self.values.items():
+            block = max(1, -(-len(values) // METRIC_VALUES))
+            means = np.reshape(values[: len(values) // block * block], (-1, block)).mean(axis=1)
+            stored[name] = Metric(values=means.tolist(), better=self.better[name])
         return stored

@@ -60,8 +60,8 @@ def evidence_of(error: BaseException, example: Mapping[str, Any] | None = None) 
 
 def describe(error: BaseException) -> str:
     """One line: the exception, and where it came from."""
-    frames = traceback.extract_tb(error.__traceback__)
-    frames = [frame for frame in frames if "site-packages" not in frame.filename] or frames
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if "site-packages" not in frame.filename] or stack
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     message = " ".join(str(error).split())[:400]
     return f"{type(error).__name__}{': ' if message else ''}{message}{place}"

@@ -42,7 +42,7 @@ def _cell(failure):
 
 def run_automatic(laboratory, seed, size, only, pool):
     def attempt(mutant):
-        if (mutant.file, mutant.new) in EQUIVALENT:
+        if mutant.change.endswith(tuple(EQUIVALENT)):
             return "equivalent"
         groups = {"quick": laboratory.relevant(mutant.file)}
         found = laboratory.failures(mutant.file, mutant.source, groups)
@@ -56,9 +56,7 @@ def run_automatic(laboratory, seed, size, only, pool):
     outcomes = []
     for mutant, outcome in zip(mutants, pool.map(attempt, mutants), strict=True):
         outcomes.append(outcome)
-        print(
-            f"{outcome:11} {mutant.file}:{mutant.line}: {mutant.old}  ->  {mutant.new}", flush=True
-        )
+        print(f"{outcome:11} {mutant.file}:{mutant.line}: {mutant.change}", flush=True)
     caught, survived = (
         outcomes.count("violated") + outcomes.count("error"),
         outcomes.count("SURVIVED"),

@@ -10,8 +10,7 @@ from checks.harness.digest import digest
 class Mutant:
     file: str
     line: int
-    old: str
-    new: str
+    change: str
     source: str
 
 
@@ -47,8 +46,10 @@ def sample(tree, seed):
     for place in sorted(places):
         file, source, line, name, occurrence = min(places[place], key=lambda m: digest(place, m[3]))
         mutated = mutate_code(source, operators[name], occurrence)
-        old, new = (text.splitlines()[line - 1].strip() for text in (source, mutated))
-        yield Mutant(file, line, old, new, mutated)
+        before, after = source.splitlines(), mutated.splitlines()
+        old, new = (lines[line - 1].partition("  # ")[0].strip() for lines in (before, after))
+        change = f"{old} -> {new if new and len(after) == len(before) else '(removed)'}"
+        yield Mutant(file, line, change, mutated)
 
 
 def _annotations(source):
