@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -82,7 +83,7 @@ def in_fractions(rng: Generator, trials: int, fixed_step: bool) -> Iterator[Case
         require(failure == no_step, "a failed round is recorded, and takes no step", **about)
         require(np.isclose(records, np.array(due, float), EXACT, 0), "records are true", **about)
 
-        run = replace(run, stop=run.stop.encode().decode())  # An equal string, as after pickling.
+        run = replace(run, stop=pickle.loads(pickle.dumps(run.stop)))  # Equal, but not the same.
         says = (y ^ script)[exact.accepted]
         if exact.stop == "perfect":
             scores = 2.0 * says[-1] - 1

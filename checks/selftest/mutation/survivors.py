@@ -14,5 +14,5 @@ EQUIVALENT = {
     ),
     "reshape(~1, 1))": "NumPy infers any negative length.",
     "sample.x.dtype is np.float64": "Turns off a shortcut that gives the same interval.",
-    "z < word[mine] >> shift & mask:": "Also updates other last-level buckets, which nothing reads.",
+    "z < word[mine] >> shift & mask:": "Also updates last-level buckets that nothing reads.",
 }
