@@ -45,7 +45,7 @@ def number_of_sets(grouping: Grouping, a: int, b: int, rng: Generator, trials: i
 @cases(
     LEMMA_12_SHARP,
     grid=grid(a=8, b=8, m=70_000) + grid(a=2, b=12, m=20_000),
-    limits={"a": 16, "b": 64, "m": 10**7},
+    limits={"a": 16, "a*b": 64, "m": 10**7},
 )
 def many_points(grouping: Grouping, a: int, b: int, m: int, rng: Generator) -> Case:
     """The sets and their number, on many points in many buckets."""

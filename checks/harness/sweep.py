@@ -69,7 +69,11 @@ def sweep_points(definition: Definition, sweep: Sweep) -> list[Point]:
         for name, texts in sweep.axes.items()
     }
     nearest = max(defaults, key=lambda p: sum(p.get(name) in axes[name] for name in axes))
-    return [{**nearest, **point} for point in grid(**axes)]
+    points: list[Point] = [{**nearest, **point} for point in grid(**axes)]
+    for name, limit in definition.limits.items():
+        if "*" in name and any(math.prod(p[n] for n in name.split("*")) > limit for p in points):
+            raise ValueError(f"{name} is past this experiment's limit of {limit:,}")
+    return points
 
 
 def _default_points(definition: Definition) -> list[Point]:

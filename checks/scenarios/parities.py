@@ -15,7 +15,7 @@ from impl.walsh import Parity
 BIAS = 3 / 8  # the probability that a biased bit is 1
 MAX_LISTED_BITS = 20
 BUCKET_FLIP_RATE = 0.4  # Flipping a whole bucket would cancel in its pairs.
-LIMITS = {"a": 10, "b": 10, "m": 10**7, "opt": 0.5}  # for `simulate`
+LIMITS = {"a": 10, "b": 10, "a*b": MAX_LISTED_BITS, "m": 10**7, "opt": 0.5}  # for `simulate`
 
 
 def some_scenarios(**axes: Any) -> list[dict[str, Any]]:

@@ -117,6 +117,7 @@ def test_a_sweep_writes_its_table_and_figure(tmp_path):
         ("simulate lemma-11 m=1e12", "limit"),
         ("simulate lemma-11 a=99", "limit"),
         ("simulate lemma-11 b=99", "limit"),
+        ("simulate lemma-11 a=5 b=5", "a*b is past"),
         ("simulate lemma-11 --trials 1000000000", "--trials"),
         (f"simulate lemma-11 m={','.join(map(str, range(1, 1002)))}", "the limit is 1,000"),
     ],
