@@ -14,7 +14,15 @@ from numpy.random import Generator
 from checks import cases, for_all, grid, require
 from checks.oracles.parity import grouping_law
 from checks.roles.grouping import Grouping
-from checks.scenarios.buckets import WIDE, Blocks, Ladder, as_sets, blocks, events_in
+from checks.scenarios.buckets import (
+    WIDE,
+    Blocks,
+    Ladder,
+    as_sets,
+    blocks,
+    events_in,
+    require_disjoint_zero_sums,
+)
 from checks.scenarios.laws import require_counts, require_law
 from impl.matching import uniform_below
 from impl.sample import Array
@@ -142,6 +150,29 @@ def large_buckets(
                 seen, expected = _neighbours(place * parts // k, parts, runs[1:])
                 uniform = f"the matching of iteration {t} does not follow the order of {name}"
                 require_counts(seen, expected, (trials - 1) * (k // 2), uniform, **about)
+
+
+@conforms(grid=grid(a=[2, 3, 4]), trials=60_000)
+def mixed_origins(grouping: Grouping, a: int, rng: Generator, trials: int) -> None:
+    """Sets from buckets of 32 and sets from buckets of two are then matched alike.
+
+    Sorting keys that are drawn once, and used again in a later iteration, tell them apart.
+    """
+    b, size = WIDE[a], 2**14
+    x = Ladder(a - 1, b, a - 1, 2, size >> a - 1).x << b
+    # In the first half of the points, every 16 buckets of iteration a - 1 become one.
+    heads, block = x[: size // 2 : 2 ** (a - 2)], np.uint64(2**b - 1 << b)
+    heads[:] = heads & ~block | np.repeat(heads[::32] & block, 32)
+    given, orders = {"x": x, "a": a, "b": b}, []
+    for _ in range(-(-trials // (size >> a))):
+        sets = grouping(x, a, b, rng)
+        require_disjoint_zero_sums(sets, x, a, b)
+        require(len(sets) == size >> a, "a set is left out only from a bucket of odd size", **given)
+        halves = np.sort(sets, axis=1)[:, [0, -1]]  # These points show where its halves come from.
+        orders.append(rng.permuted(halves, axis=1).ravel())
+    seen, expected = _neighbours(np.arange(size) * 2 // size, 2, orders)
+    fresh = f"the matching of iteration {a} does not depend on the sizes of earlier buckets"
+    require_counts(seen, expected, len(orders) * (size >> a), fresh, **given)
 
 
 def _neighbours(colour: Array, colours: int, orders: list[Array]) -> tuple[Array, Array]:

@@ -60,6 +60,19 @@ def every_labelling(interval_learner: IntervalLearner) -> Iterator[None]:
         yield None
 
 
+@conforms()
+def kept_hypotheses(interval_learner: IntervalLearner) -> Iterator[None]:
+    """A booster keeps its hypotheses, so a later call must not change an earlier one."""
+    for sample in hard.every_labelling(3):
+        given = {"x": sample.x, "y": sample.y, "weight": sample.weight}
+        h = interval_learner(**given)
+        before = np.array(h(sample.x))
+        interval_learner(sample.x, 1 - sample.y, sample.weight)
+        after, kept = h(sample.x), "h stays the same when the learner is called again"
+        require(after == before, kept, **given, before=before, after=after)
+        yield None
+
+
 @conforms(trials=50)
 def awkward_x(interval_learner: IntervalLearner, rng: Generator, trials: int) -> Iterator[None]:
     """Equal, adjacent, tiny and huge values of x, against brute force."""
@@ -99,6 +112,21 @@ def large_samples(
         if not affordable:
             break
     yield Case(metrics={"largest sample": Metric(values=[m], better="higher")})
+
+
+@conforms(trials=60)
+def skewed_weights(
+    interval_learner: IntervalLearner, rng: Generator, trials: int
+) -> Iterator[None]:
+    """Up to 100 points, a few of which hold nearly all the weight, as they do late in boosting."""
+    for m in np.geomspace(13, 100, trials).astype(int).tolist():
+        x, y = rng.normal(size=m), rng.integers(2, size=m)
+        counts = (2 ** (30 * rng.random(m) ** 3)).astype(np.int64)  # In all, below 1 / ROUNDING.
+        achieved = counts @ (interval_learner(x, y, counts)(x) != y)
+        least, given = least_error_of_many(x, y, counts), {"x": x, "y": y, "weight": counts}
+        name = "no interval has less weighted error (weights: skewed)"
+        require(achieved == least, name, **given, error=achieved, least=least)
+        yield None
 
 
 @conforms(trials=60)

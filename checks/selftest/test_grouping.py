@@ -101,6 +101,18 @@ def test_a_biased_matching_is_traced_to_its_iteration(name):
     assert f"iteration {iteration} " in failure.detail
 
 
+@pytest.mark.parametrize("iteration", [2, 3])
+def test_sorting_keys_that_are_used_again_are_noticed(iteration):
+    def keys_drawn_once(x, a, b, rng):
+        keys = rng.random(len(x)).tolist()
+        return grouping_with(lambda bucket, *_: sorted(bucket, key=lambda s: keys[s[1][0]]))(
+            x, a, b, rng
+        )
+
+    (failure,) = failures(keys_drawn_once, f"lemma-12/mixed-origins[a={iteration}]")
+    assert f"iteration {iteration} does not depend" in failure.detail
+
+
 def reused(bucket, *rest):
     listed = shuffled(bucket, *rest)
     return listed + listed[: len(listed) % 2]

@@ -80,6 +80,11 @@ def first_rows(x, y, weight):
     return best_interval(x[:70_000], y[:70_000], weight[:70_000])
 
 
+def refits_one_model(x, y, weight, model={}):  # noqa: B006
+    model["h"] = best_interval(x, y, weight)
+    return lambda points: model["h"](points)
+
+
 def verdicts(learner, *ids):
     return run_checks(*ids, impl={"interval-learner": learner})
 
@@ -114,6 +119,12 @@ WRONG = {
     "midpoints overflow": (midpoints(lambda a, b: (a + b) / 2), "awkward-x", "largest float"),
     "memorises": (memorises, "every-labelling", "one interval"),
     "positive far out": (positive_far_out, "every-labelling", "one interval"),
+    "refits one model": (refits_one_model, "kept-hypotheses", "called again"),
+    "clips weights": (
+        altered(weight=lambda w: w.clip(0, 1000 * np.median(w))),
+        "skewed-weights",
+        "skewed",
+    ),
     "drops late rows": (first_rows, "large-samples", "m = "),
 }
 
@@ -122,7 +133,7 @@ WRONG = {
 def test_a_wrong_learner_fails_by_name(learner, check, named):
     failed = [r for r in verdicts(learner, f"claim-5/{check}") if r.verdict == "violated"]
     assert named in failed[0].detail
-    assert check == "large-samples" or len(failed[0].example["x"]) <= 12
+    assert check in ("large-samples", "skewed-weights") or len(failed[0].example["x"]) <= 12
 
 
 @pytest.mark.parametrize(
