@@ -34,6 +34,18 @@ class Proposition:
                 f"the statement of {self.title!r} must be one sympy inequality or Eq(a, b), not "
                 f"{self.statement!r}; if sympy decided it on sight, use Le(a, b, evaluate=False)"
             )
+        if isinstance(self.premises, sp.Basic | str | bool):
+            raise ValueError(f"the premises of {self.title!r} must be a list of conditions")
+        object.__setattr__(self, "premises", list(self.premises))  # A generator is read only once.
+        for premise in self.premises:
+            if not isinstance(premise, sp.Basic):
+                raise ValueError(
+                    f"a premise of {self.title!r} is {premise!r}, not a sympy condition; "
+                    "write Eq(a, b) for a == b, and Ne(a, b) for a != b"
+                )
+        for symbol in self.where:
+            if not isinstance(symbol, sp.Symbol):
+                raise ValueError(f"where= of {self.title!r} needs symbols as keys, not {symbol!r}")
 
     @property
     def quantity(self) -> sp.Expr:

@@ -62,7 +62,7 @@ def _target(opt: float, epsilon: float) -> float:
 def success(
     rng: Generator, trials: int, n: int, opt: float, epsilon: float, noise: str, **constants: Any
 ) -> Outcomes:
-    """How often the exact error is above opt + ε."""
+    """How often the exact error is above opt + ε, with less than the theorem's budget."""
     problems = (Planted.random(n, opt, noise, rng) for _ in range(trials))
     errors = np.array([p.listed.error(_learn(p, rng, constants).program) for p in problems])
     return Outcomes(errors > _target(opt, epsilon), metrics={"error": errors})
@@ -78,7 +78,7 @@ def success(
 def one_run(
     rng: Generator, n: int, opt: float, epsilon: float, noise: str, **constants: Any
 ) -> Iterator[Case | Figure]:
-    """One run on biased bits with adversarial flips."""
+    """One run on biased bits with adversarial flips, with less than the theorem's budget."""
     planted = Planted.random(n, opt, noise, rng)
     learned = _learn(planted, rng, constants)
     curves = {"Parity Helper": learned.held_out_errors}

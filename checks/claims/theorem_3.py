@@ -51,7 +51,7 @@ def costs(**values: Any) -> dict[str, Metric]:
 def from_samples(
     n: int, rate: float, alpha: float, epsilon: float, m: int, rng: Generator, trials: int
 ) -> Outcomes:
-    """It reaches opt + α + ε on a union of n intervals under adversarial noise."""
+    """It reaches opt + α + ε on n intervals under noise, with less than the proof's budget."""
     line, opt = noisy_union(n, "adversarial", rate)
     budget = Budget(examples=m, repeats=3, patience=4 + n // 2)
     runs = (watch(line, unreliable(rng), budget, rng) for _ in range(trials))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import math
+from decimal import ROUND_CEILING, Context, Decimal
 from typing import Any
 
 import mpmath
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(fields, indent=2))
         return 0
     for name, least in solved.items():
-        print(f"{name} = {least if isinstance(least, int) else format(least, '.12g')}")
+        print(f"{name} = {least if isinstance(least, int) else _rounded_up(least)}")
     print(answer.reads.format(_shown(answer.value)))
     for name, number in answer.derived.items():
         print(f"  {name} = {_shown(number)}")
@@ -50,6 +51,13 @@ def run(arguments: argparse.Namespace) -> int:
     if answer.holds is not None:
         print("statement:", "true" if answer.holds else "false")
     return 0
+
+
+def _rounded_up(least: float) -> str:
+    """Twelve digits. To the nearest, they would be insufficient half of the time."""
+    below = Decimal(math.nextafter(least, -math.inf))  # the largest double that is insufficient
+    rounded = Context(prec=12, rounding=ROUND_CEILING).next_plus(below) if least else 0
+    return format(float(rounded), ".12g")
 
 
 def _shown(number: Any) -> str:

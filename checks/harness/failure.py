@@ -7,7 +7,7 @@ import math
 import re
 import traceback
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,13 @@ class NotApplicable(Finding):
 
 def require(condition: Any, property: str, **example: Any) -> None:
     """Fail the check unless the condition holds everywhere. `property` says what should be true."""
+    # NumPy takes text, a function, a generator or a set for one true value, whatever it holds.
+    if isinstance(condition, str) or callable(condition):
+        raise TypeError(f"require takes a condition and then its description, not {condition!r}")
+    if isinstance(condition, Iterator | Set | ValuesView):
+        for each in condition:
+            require(each, property, **example)
+        return
     REQUIRED["calls"] += 1
     if not np.all(condition):
         raise Broken(f"broken property: {property}", example or None)
@@ -58,10 +65,11 @@ def evidence_of(error: BaseException, example: Mapping[str, Any] | None = None) 
     return Evidence(verdict="error", detail=detail, example=shown)
 
 
-def describe(error: BaseException) -> str:
-    """One line: the exception, and where it came from."""
-    stack = traceback.extract_tb(error.__traceback__)
-    frames = [frame for frame in stack if "site-packages" not in frame.filename] or stack
+def describe(error: BaseException, within: str | None = None) -> str:
+    """One line: the exception, and where it came from. A line of the file `within` is preferred."""
+    stack = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith("<")]
+    frames = [frame for frame in stack if frame.filename == within]
+    frames = frames or [frame for frame in stack if "site-packages" not in frame.filename] or stack
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     message = " ".join(str(error).split())[:400]
     return f"{type(error).__name__}{': ' if message else ''}{message}{place}"

@@ -33,7 +33,7 @@ def load_source(path: str, source: str) -> ModuleType:
     try:
         exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
-        cause = error if isinstance(error, SyntaxError) else describe(error)
+        cause = error if isinstance(error, SyntaxError) else describe(error, filename)
         raise ValueError(f"cannot load {path}: {cause}") from None
     return module
 

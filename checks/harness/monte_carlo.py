@@ -41,6 +41,12 @@ class Experiment(Definition):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not self.proposition.quantity.is_Symbol:
+            raise ValueError(
+                f"an experiment measures the left side of {self.claim.id}, so that must be one "
+                f"symbol, not {self.proposition.quantity}: write it as `mean <= bound` or "
+                "`mean >= bound`"
+            )
         if self.proposition.relation == "==" and self.resolution is None:
             raise ValueError(f"an experiment on the exact law of {self.claim.id} needs resolution=")
 
@@ -104,7 +110,7 @@ class Experiment(Definition):
         return None
 
     def _own_metric(self, outcomes: NDArray[Any]) -> dict[str, Any]:
-        if self.proposition.relation == "==" or not self.proposition.quantity.is_Symbol:
+        if self.proposition.relation == "==":
             return {}
         lower = self.proposition.relation[0] == "<"
         metric = Metric(values=outcomes.tolist(), better="lower" if lower else "higher")

@@ -27,7 +27,7 @@ def unreliable(rng: np.random.Generator) -> WeakLearner:
     def learner(sample: Sample) -> Hypothesis:
         if rng.random() < 0.5:
             return fit_interval(sample)
-        return Interval(*sorted(sample.x[:2].tolist()))
+        return Interval(float(sample.x[:2].min()), float(sample.x[:2].max()))
 
     return learner
 

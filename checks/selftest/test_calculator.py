@@ -48,6 +48,14 @@ def test_numbers_are_read_exactly(text, number):
     assert exact(text) == number
 
 
+@pytest.mark.parametrize(
+    ("goal", "printed"), [("t=48", "0.333333333334"), ("t=160/3", "0.3"), ("t=160", "0.1")]
+)
+def test_a_printed_solution_is_itself_sufficient(goal, printed, capsys):
+    assert main(["bound", "theorem-10", "gamma=1/2", goal, "--solve", "epsilon"]) == 0
+    assert capsys.readouterr().out.startswith(f"epsilon = {printed}\n")
+
+
 def test_the_command_prints_value_premises_and_vacuity(capsys):
     assert main(["bound", "lemma-11", "a=2", "b=2", "m=25000", "opt=0.1", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)

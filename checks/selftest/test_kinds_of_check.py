@@ -7,7 +7,7 @@ import pytest
 
 from checks.harness.ledger import ledger, problems
 from checks.harness.runner import run_check
-from checks.harness.settings import Settings
+from checks.harness.settings import Settings, Sweep
 from checks.harness.suite import plan
 
 PREAMBLE = """
@@ -76,6 +76,12 @@ def cases(claim, body, options=""):
         (cases("x <= y, premises=[y > 5]", "yield {'x': 3, 'y': 2}"), "vacuous"),
         (cases("x <= y", "yield {'x': 1, 'y': 2}", "needs=2"), "inconclusive"),
         (cases("x <= y", "require(False, 'it holds')"), "violated"),
+        (cases("x <= y", "require((i < 2 for i in range(3)), 'all do')"), "violated"),
+        (cases("x <= y", "require((i < 3 for i in range(3)), 'all do')"), "confirmed"),
+        (cases("x <= y", "require({True, False}, 'all do')"), "violated"),
+        (cases("x <= y", "require({'a': False}.values(), 'all do')"), "violated"),
+        (cases("x <= y", "require('it holds', False)"), "error"),
+        (cases("x <= y", "require(np.zeros(2).all, 'all do')"), "error"),
         (cases("x <= y", "raise NotApplicable('no')"), "vacuous"),
         (cases("x <= y", "yield {'x': 1, 'y': 2}", "kind='step'"), "inconclusive"),
         (cases("x <= y", "yield {'x': 3, 'y': 2}", "kind='step'"), "violated"),
@@ -83,6 +89,8 @@ def cases(claim, body, options=""):
         ("c = make(2 * x * y <= x**2 + y**2)", "proved"),
         ("c = make(3 * x * y <= x**2 + y**2)", "violated"),
         ("c = make(x <= 0, premises=[x > 1, x < 1])", "vacuous"),
+        ("c = make((x - y) ** 2 > 0, premises=[sp.Ne(x, y)])", "proved"),
+        ("c = make(x * y > 0, premises=(v > 0 for v in (x, y)))", "proved"),
         ("c = make(1 + x <= sp.exp(x))", "confirmed"),
     ],
 )
@@ -90,6 +98,23 @@ def test_only_evidence_passes(source, verdict):
     _, found, reasons = run(source)
     assert found == verdict
     assert bool(reasons) == (verdict not in ("proved", "confirmed"))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("c = make((x - y) ** 2 > 0, premises=[x != y])", r"Ne\(a, b\) for a != b"),
+        ("c = make(x * y >= 0, premises=[x == y])", r"Eq\(a, b\) for a == b"),
+        ("c = make(x >= 0, premises=['x > 1'])", "not a sympy condition"),
+        ("c = make(x >= 0, premises=x > 1)", "must be a list"),
+        ("c = make(x <= y, where={'y': x + 1})", "symbols as keys"),
+        (experiment("4 * x <= y", "rng.random(trials) < 0.4"), r"one symbol, not 4\*x"),
+        (experiment("y**2 >= x", "rng.random(trials) < 0.4"), "one symbol"),
+    ],
+)
+def test_a_claim_that_would_be_misread_is_refused_at_its_line(source, message):
+    with pytest.raises(ValueError, match=message + r".*\(own.py, line \d+\)"):
+        run(source)
 
 
 def test_a_proof_alone_is_not_enough_for_a_claim_about_an_algorithm():
@@ -150,3 +175,9 @@ def test_examples_depend_on_the_seed_and_not_on_imports_or_ci(tmp_path, monkeypa
     monkeypatch.setenv("CI", "true")
     monkeypatch.setitem(sys.modules, "constants_to_harvest", __import__("constants_to_harvest"))
     assert closest(0) == first != closest(1)
+
+
+def test_theorem_3_can_be_swept_down_to_one_example():
+    settings = Settings(ids=["theorem-3"], sweep=Sweep(axes={"m": ["1"]}, trials=4))
+    (check,) = plan(settings).checks
+    assert run_check(check, settings).verdict == "inconclusive"
