@@ -94,7 +94,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     if dataclasses.is_dataclass(value):
-        return _plain(vars(value))
+        return {f.name: _plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
     if hasattr(value, "tolist"):  # NumPy; a long double stays itself
         listed = value.tolist()
         return _plain(float(listed) if type(listed) is type(value) else listed)

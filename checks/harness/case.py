@@ -74,7 +74,7 @@ class Tally:
         values = dict(zip(values, columns, strict=True))
         if any(np.isnan(column).any() for column in columns):
             raise ValueError("a case holds a value that is not a number")
-        applies = _premises_met(claim, values, len(bound))
+        applies = _premises_met(claim, _without_measurement(claim, values), len(bound))
         if np.isnan(quantity - bound)[applies].any():
             raise ValueError("the statement is not a number in a case that meets its premises")
         vacuous = np.broadcast_to(claim.floats(claim.vacuous, **values), len(bound)).astype(bool)
@@ -95,7 +95,8 @@ class Tally:
         for row in self._suspects(quantity, bound, applies):
             point = {name: column[row] for name, column in values.items()}
             if not np.isfinite(list(point.values())).all() or not (
-                holds(claim, claim.statement, **point) or unmet_premises(claim, **point)
+                holds(claim, claim.statement, **point)
+                or unmet_premises(claim, **_without_measurement(claim, point))
             ):
                 found = at(row)
                 found.verdict = "violated"
@@ -165,6 +166,14 @@ class Tally:
         name = "-".join(filter(None, [definition.name, definition.part]))
         over = str(definition.over)
         return [curve_figure(definition, name, self.parameters, over, series, shaded)]
+
+
+def _without_measurement(claim: Proposition, values: Point) -> Point:
+    """A symbol that stands only as the left side is measured: a wrong sign does not excuse it."""
+    elsewhere = (claim.expand(each, keep=values) for each in (claim.bound, *claim.premises))
+    if any(each.has(claim.quantity) for each in elsewhere):
+        return values
+    return {name: value for name, value in values.items() if name != str(claim.quantity)}
 
 
 def _premises_met(claim: Proposition, values: Point, cases: int) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from checks.harness.catalogue import load_claims
 from checks.harness.definition import DEEP_FACTOR, DEFINITIONS, Definition, Point
 from checks.harness.failure import plain
 from checks.harness.loading import import_all
+from checks.harness.monte_carlo import Experiment
 from checks.harness.role import roles
 from checks.harness.settings import Settings
 from checks.harness.sweep import choose_experiment, sweep_points
@@ -141,6 +142,6 @@ def _why_left_out(claim: Claim, settings: Settings) -> str:
         return f"none of its checks calls {' or '.join(settings.targets)}"
     if claim in parity.CLAIMS:
         return "it is about parities of bit strings, not about numeric features"
-    if claim.about_algorithm:
+    if claim.about_algorithm or any(isinstance(d, Experiment) for d in DEFINITIONS[claim]):
         return "its checks need a distribution built to meet its premises, which a table may not"
     return "it is a statement about numbers, which no data set bears on"

@@ -71,6 +71,7 @@ def cases(claim, body, options=""):
         (cases("x <= y", "yield {'x': np.inf, 'y': 1}"), "violated"),
         (cases("x <= y", "yield {'x': np.nan, 'y': 1}"), "error"),
         (cases("x <= y", "yield {'x': 1}"), "error"),
+        (cases("sp.Symbol('p', positive=True) >= y", "yield {'p': [3, -1], 'y': 2}"), "violated"),
         (cases("x <= y", "yield from ()"), "vacuous"),
         (cases("x <= y", "return None"), "error"),
         (cases("x <= y, premises=[y > 5]", "yield {'x': 3, 'y': 2}"), "vacuous"),
