@@ -37,19 +37,19 @@ def run(command, folder, status=0, **options):
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if BLOCK.search(text)])
 def test_the_page_runs(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    script = ""
+    script = ""  # A block may use the names of those before it.
     for language, block in BLOCK.findall(PAGES[page]):
         if saved := re.match(r"# (\w+\.py)\n", block):
             (tmp_path / saved[1]).write_text(block, encoding="utf-8")
         elif language == "python":
             script += block
+            run([sys.executable, "-c", script], tmp_path)
         else:
             for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:[^$].*\n)*)", block, re.M):
                 status = int(re.findall(r"# exit (\d)|$", command)[0] or 0)
                 printed = " ".join(run(command, tmp_path, status, shell=True).split())
                 for line in shown.splitlines():
                     assert " ".join(line.split()) in printed
-    run([sys.executable, "-c", script], tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES)
