@@ -37,7 +37,7 @@ def prove(proposition: Proposition, by: str = "z3", rlimit: int = RLIMIT) -> Pro
 
     problem = Problem.of(proposition)
     try:
-        proof = _by_z3(problem, max(rlimit // 5, 1))
+        proof = _by_z3(problem, max(rlimit // 3, 1))
         if proof.verdict != "inconclusive":
             return proof
         # z3 can labour for minutes on a false statement that a search refutes at once.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import time
 from collections.abc import Iterator
 from functools import cache
@@ -126,6 +127,7 @@ def _encoded_settings(config: pytest.Config) -> str | None:
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
+    gc.set_threshold(200_000)  # At the default, walking through sympy and numba costs 5%.
     if _encoded_settings(session.config) is None:
         session.config.pluginmanager.register(EvidenceRule())
 
@@ -161,5 +163,6 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:
+    gc.freeze()  # or the collector would walk through them once more at exit
     if CHILD in session.config.stash:
         session.config.stash[CHILD].stop()
