@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -50,7 +50,8 @@ def execute(settings: Settings, arguments: argparse.Namespace) -> tuple[Results,
     _try_targets(settings)
     _try_folder(arguments.out)
     started = datetime.now(UTC).isoformat(timespec="seconds")
-    with _progress(shown=sys.stderr.isatty() and not arguments.pytest) as progress:
+    progress = _progress()
+    with progress if sys.stderr.isatty() and not arguments.pytest else nullcontext():
         task = progress.add_task("starting", total=len(suite.checks))
 
         def advance(message: Message) -> None:
@@ -128,7 +129,7 @@ def _try_folder(out: Path) -> None:
         raise ValueError(f"cannot write to the folder {out}: {error.strerror}") from None
 
 
-def _progress(shown: bool) -> Progress:
+def _progress() -> Progress:
     return Progress(
         BarColumn(),
         MofNCompleteColumn(),
@@ -136,7 +137,6 @@ def _progress(shown: bool) -> Progress:
         TextColumn("{task.description}", markup=False),
         # pytest takes over descriptor 2 while it runs, so write to a copy of it.
         console=Console(file=os.fdopen(os.dup(2), "w", errors="replace")),
-        disable=not shown,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,

@@ -118,12 +118,13 @@ def reused(bucket, *rest):
     return listed + listed[: len(listed) % 2]
 
 
+WIDEST = "lemma-12-sharp/many-points[a=8,b=8,m=70000]"
 BROKEN = {
     "reused": (grouping_with(reused), STRUCTURE, "no point is used twice"),
     "dropped": (lambda *given: group(*given)[1:], POSSIBLE, "Figure 2 can give"),
     "blocks reversed": (grouping_with(block=lambda t, a: t - 1), SMALL + "[a=2,b=32]", "bucket"),
     "block repeated": (grouping_with(block=lambda t, a: a - 1), STRUCTURE, "sums to zero"),
-    "53 bits": (lambda x, *rest: group(x & 2**53 - 1, *rest), STRUCTURE, "sums to zero"),
+    "53 bits": (lambda x, *rest: group(x & 2**53 - 1, *rest), WIDEST, "sums to zero"),
 }
 
 
