@@ -65,8 +65,33 @@ def is_compressing(
     compression_scheme: Callable[[], Scheme], sample: tuple[Array, Array], rng: Generator
 ) -> None:
     """The premise: at most k examples are kept, and they alone give the classifier back."""
-    (x, y), scheme, fitted = sample, compression_scheme(), []
-    probes = np.concatenate([around(x), np.linspace(-2, 2, 41)])
+    _require_compressing(compression_scheme, *sample, rng)
+
+
+@cases(
+    COMPRESSION_THEOREM,
+    trials=24,
+    kind="conformance",
+    figure="the definition of a compression scheme",
+)
+def compresses_at_scale(
+    compression_scheme: Callable[[], Scheme], rng: Generator, trials: int
+) -> Iterator[None]:
+    """The same on up to 600 points that are close, far apart or far from zero."""
+    for trial, m in enumerate(np.geomspace(2, 600, trials).astype(int)):
+        z = rng.normal(size=m)
+        y = (abs(z) < 1) ^ (rng.random(m) < rng.choice([0, 0.2]))
+        x = (z, z * 1e-12, z * 1e12, z + 1e9)[trial % 4]
+        _require_compressing(compression_scheme, x, y.astype(int), rng)
+        yield None
+
+
+def _require_compressing(
+    compression_scheme: Callable[[], Scheme], x: Array, y: Array, rng: Generator
+) -> None:
+    scheme, fitted = compression_scheme(), []
+    far = np.outer([-1, 1], [10, 1e3, 1e9, 1e30]).ravel()
+    probes = np.concatenate([around(x), np.linspace(-2, 2, 41), far])
     # Samples that overlap often keep the same examples, which exposes a decompressor with a memory.
     for rows in (np.arange(len(x)), np.arange(len(x))[::2], np.arange(len(x))[len(x) // 3 :]):
         classifier, kept = scheme.fit(x[rows], y[rows], rng)
@@ -74,7 +99,7 @@ def is_compressing(
         fitted.append((rows, rows[kept], classifier(probes)))
     for rows, kept, labels in fitted:
         same = compression_scheme().decompress(x[kept], y[kept])(probes) == labels
-        about = {"fitted on": rows, "kept": kept, "differs at": probes[~same][:3]}
+        about = {"x": x, "y": y, "fitted on": rows, "kept": kept, "differs at": probes[~same][:3]}
         require(same, "the kept examples alone give the classifier back", **about)
 
 

@@ -43,6 +43,15 @@ def follows_figure_1_for_longer(abpba: Booster, rng: Generator, trials: int) -> 
         yield None
 
 
+@cases(THEOREM_10, kind="conformance", figure="Figure 1", trials=1)
+def follows_figure_1_when_wide(abpba: Booster, rng: Generator, trials: int) -> Iterator[None]:
+    """The same on 48 atoms, for long enough to make many leaves."""
+    for _ in range(trials):
+        atoms = [(n, p) for n, p in rng.integers(1, 1000, (48, 2)).tolist()]
+        conforms(abpba, TinyRun(atoms, int(rng.integers(100))), 50)
+        yield None
+
+
 def conforms(abpba: Booster, run: TinyRun, iterations: int) -> None:
     program, steps = abpba(run.distribution, run.learner, iterations)
     about = {"atoms (weights of labels 0 and 1)": run.atoms, "iterations": iterations}
@@ -61,6 +70,11 @@ def conforms(abpba: Booster, run: TinyRun, iterations: int) -> None:
     else:
         return
     labels = program(np.arange(len(run.atoms), dtype=float)).tolist()
+    require(
+        program(np.arange(len(run.atoms)) + 0.25) == labels,  # No hypothesis tells these apart.
+        "the program routes a new point by its hypotheses: x + 1/4 gets the label of x",
+        **about,
+    )
     require(
         any(run.figure.is_predictor(labels, partition) for partition in endings),
         "the program predicts the majority label of each leaf of Figure 1's last partition",

@@ -69,6 +69,33 @@ def uniform_partner(parity_helper: Helper, a: int, k: int, rng: Generator, trial
     require_counts(ones, trials * (k // 2) / k, trials, "the query's partner is uniform", **about)
 
 
+@conforms(grid=grid(b=[23, 31, 52, 63]), trials=80)
+def partner_at_any_width(parity_helper: Helper, b: int, rng: Generator, trials: int) -> None:
+    """A sorting key that holds block and coins has few coins left just below a word's size."""
+    x, query, y = np.full(256, 2**b - 1, np.uint64), 2**b - 1, np.zeros(256, int)
+    y[:8] = y[-8:] = 1
+    ones = sum(parity_helper(x, y, query, 1, b, rng) for _ in range(trials))
+    about = {"x": x, "y": y, "query": query, "a": 1, "b": b}
+    require_counts(ones, trials * 16 / 257, trials, "the query's partner is uniform", **about)
+
+
+@conforms(grid=[{"a": a, "sets": 2 if a == 8 else 7} for a in WIDE], trials=20)
+@conforms(grid=grid(a=2, sets=2**15), trials=3)
+def forced_guess(parity_helper: Helper, a: int, sets: int, rng: Generator, trials: int) -> None:
+    """On shuffled points of full width that leave no choice, the guess is the one sum possible."""
+    points, b = Ladder(a, WIDE[a], a, 2, sets).x, WIDE[a]
+    for trial in range(trials):
+        order = rng.permutation(len(points))
+        if trial % 2:  # The query's first partner comes last, where an index may have overflowed.
+            order = np.append(order[order != order[0] ^ 1], order[0] ^ 1)
+        x, query = points[order[1:]], int(points[order[0]])
+        y, others = rng.integers(2, size=len(x)), np.flatnonzero(order[1:] >> a == order[0] >> a)
+        due = int(trial % 3 > 0)  # Mostly 1, which a query that is lost does not give.
+        y[others[0]] ^= (y[others].sum() + due) % 2
+        guess, about = parity_helper(x, y, query, a, b, rng), {"query": query, "a": a, "b": b}
+        require(guess == due, "Figure 3 can make this guess", x=x, y=y, **about, guess=guess)
+
+
 def _members(points: Blocks, queries: Array, rng: Generator) -> list[Indices]:
     """The examples whose labels Q_Z adds up, for each query. Each example gets a bit of its own."""
     x, seed = points.packed, rng.integers(2**63)

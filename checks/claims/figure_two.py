@@ -21,6 +21,7 @@ from checks.scenarios.buckets import (
     as_sets,
     blocks,
     events_in,
+    neighbours,
     require_disjoint_zero_sums,
 )
 from checks.scenarios.laws import require_counts, require_law
@@ -146,8 +147,9 @@ def large_buckets(
 
         earlier = np.append(runs[0], left_out[0]).argsort()
         for name, place in {"the input": np.arange(k), "an earlier output": earlier}.items():
-            for parts in (2, 8, 64):
-                seen, expected = _neighbours(place * parts // k, parts, runs[1:])
+            stretches = {parts: place * parts // k for parts in (2, 8, 64)}
+            for parts, colour in {**stretches, 12: place % 12}.items():  # Strides count too.
+                seen, expected = neighbours(colour, parts, runs[1:])
                 uniform = f"the matching of iteration {t} does not follow the order of {name}"
                 require_counts(seen, expected, (trials - 1) * (k // 2), uniform, **about)
 
@@ -170,14 +172,6 @@ def mixed_origins(grouping: Grouping, a: int, rng: Generator, trials: int) -> No
         require(len(sets) == size >> a, "a set is left out only from a bucket of odd size", **given)
         halves = np.sort(sets, axis=1)[:, [0, -1]]  # These points show where its halves come from.
         orders.append(rng.permuted(halves, axis=1).ravel())
-    seen, expected = _neighbours(np.arange(size) * 2 // size, 2, orders)
+    seen, expected = neighbours(np.arange(size) * 2 // size, 2, orders)
     fresh = f"the matching of iteration {a} does not depend on the sizes of earlier buckets"
     require_counts(seen, expected, len(orders) * (size >> a), fresh, **given)
-
-
-def _neighbours(colour: Array, colours: int, orders: list[Array]) -> tuple[Array, Array]:
-    """How often each colour is paired with each. Given the margins, that is hypergeometric."""
-    cells = (colour[order[::2]] * colours + colour[order[1::2]] for order in orders)
-    tables = np.array([np.bincount(cell, minlength=colours**2) for cell in cells])
-    tables = tables.reshape(-1, colours, colours)
-    return tables.sum(axis=0), tables.sum(axis=2).T @ tables.sum(axis=1) / tables[0].sum()

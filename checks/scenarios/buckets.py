@@ -117,3 +117,11 @@ def events_in(sets: Grouping) -> Iterator[str]:
     for row in rows:
         for i, j in combinations_with_replacement(row, 2):
             yield f"point {i} is in a set" if i == j else f"points {i} and {j} share a set"
+
+
+def neighbours(colour: Array, colours: int, orders: list[Array]) -> tuple[Array, Array]:
+    """How often each colour is paired with each. Given the margins, that is hypergeometric."""
+    cells = (colour[order[::2]] * colours + colour[order[1::2]] for order in orders)
+    tables = np.array([np.bincount(cell, minlength=colours**2) for cell in cells])
+    tables = tables.reshape(-1, colours, colours)
+    return tables.sum(axis=0), tables.sum(axis=2).T @ tables.sum(axis=1) / tables[0].sum()

@@ -30,6 +30,7 @@ WEIGHTS = {
     "with zeros": np.array([0.0, 0, 0, 0, 1, 1, 2, 3]),
     "fractions": 1 / np.arange(2, 10),
     "beyond float32": 1 + 2.0**-30 * np.arange(8),
+    "nearly equal": 1 + 2.0**-36 * np.arange(8),
     "of many sizes": 30.0 ** np.arange(-4, 4),
     "tiny": 1e-300 * np.arange(1, 9),
     "huge": 1e300 * np.arange(1, 9),
@@ -79,8 +80,10 @@ def large_sample(m: int, weighted: bool, rng: np.random.Generator) -> Sample:
     return Sample(x, y, rng.integers(1000, size=m) if weighted else None)
 
 
-def within_means(learner: Callable[..., Any], sample: Sample) -> tuple[Hypothesis, bool]:
-    """What it learns, and whether it could afford a larger sample. A cubic one soon cannot."""
+def within_means(
+    learner: Callable[..., Any], sample: Sample, growth: float = 1.5
+) -> tuple[Hypothesis, bool]:
+    """What it learns, and whether it could afford `growth` times the points, even if cubic."""
     tracemalloc.start()
     try:
         began = time.process_time()
@@ -88,7 +91,8 @@ def within_means(learner: Callable[..., Any], sample: Sample) -> tuple[Hypothesi
         seconds, peak = time.process_time() - began, tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    return hypothesis, seconds < AFFORDABLE_SECONDS and peak < AFFORDABLE_BYTES
+    spent = max(seconds / AFFORDABLE_SECONDS, peak / AFFORDABLE_BYTES)
+    return hypothesis, spent < (1.5 / growth) ** 3
 
 
 def alternating(n: int, alpha: float) -> Sample:

@@ -1,6 +1,7 @@
 """The abpba role passes right implementations, fails wrong ones, and tells variants apart."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -103,3 +104,19 @@ def test_replay_agrees_with_a_calculation_by_hand():
     history = replay(x, y, mass, [(0, np.sign, None), (1, np.sign, (2, 3))])
     due = [[0.5, 0.2, 0.5], [1, 0.8, 1], [1, 2, 1], [0, 0.2, 0]]
     assert np.allclose(history, due, rtol=0, atol=1e-15)
+
+
+def test_a_program_that_knows_only_its_sample_is_noticed():
+    def memorising(x, *rest):
+        program, steps = figure_one(x, *rest)
+        return lambda points: program(points) * np.isin(points, x), steps
+
+    (result,) = check(memorising, FIGURE[1])
+    assert "routes a new point" in result.detail
+
+
+def test_a_search_that_skips_late_leaves_is_noticed(monkeypatch):
+    wide = "theorem-10/follows-figure-1-when-wide"
+    assert check(plain_abpba, wide)[0].verdict == "confirmed"
+    monkeypatch.setattr("checks.selftest.plain_abpba.pairwise", lambda row: pairwise(row[:8]))
+    assert check(plain_abpba, wide)[0].verdict == "violated"

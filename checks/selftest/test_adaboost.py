@@ -37,6 +37,8 @@ def boost(x, y, learner, rounds, gamma, rng, attempts, *, m0=None, fixed=False, 
                 if not (attempt and flaw == "same subsample"):
                     law = {"uniform draws": None, "stale draws": stale}.get(flaw, weight)
                     rows = rng.choice(m, m0, p=law, replace=flaw != "no replacement")
+                if flaw == "systematic draws":
+                    rows = np.cumsum(weight[:-1]).searchsorted((np.arange(m0) + rng.random()) / m0)
                 h = learner(x[rows], y[rows])
             wrong = [said != label for said, label in zip(h(x), y, strict=True)]
             error = sum(w for w, miss in zip(weight, wrong, strict=True) if miss)
@@ -52,8 +54,8 @@ def boost(x, y, learner, rounds, gamma, rng, attempts, *, m0=None, fixed=False, 
         up = math.exp(2 * alpha * {"no reweighting": 0, "half step": 0.5}.get(flaw, 1))
         stale, weight = weight, [w * up**miss for w, miss in zip(weight, wrong, strict=True)]
         weight = normalised(weight)
-        if flaw == "clipped":
-            weight = normalised([max(w, 0.01) for w in weight])
+        if floor := {"clipped": 0.01, "barely clipped": 1e-10}.get(flaw):
+            weight = normalised([max(w, floor) for w in weight])
     voters = voters[:-1] if flaw == "last voter lost" else voters
     return lambda z: sum(alpha * (2.0 * h(z) - 1) for alpha, h in voters) > 0
 
@@ -96,6 +98,8 @@ def test_unusual_but_legal_choices_pass():
         ("no reweighting", None, "training-error/fits-the-sample", "== 0 is false"),
         ("half step", None, UPDATE, "D_(t+1) is D_t"),
         ("clipped", None, UPDATE, "D_(t+1) is D_t"),
+        ("barely clipped", None, "training-error/light-rows", "however small"),
+        ("systematic draws", 40, UPDATE, "drawn i.i.d. from D_t"),
         ("unweighted vote", None, UPDATE, "the output is the vote"),
         ("last voter lost", 8, UPDATE, "the output is the vote"),
         ("one round short", None, UPDATE, "it plays T rounds"),

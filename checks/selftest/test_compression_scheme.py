@@ -8,6 +8,7 @@ import pytest
 from checks.selftest.support import run_checks
 
 PREMISE = "compression-theorem/is-compressing"
+AT_SCALE = "compression-theorem/compresses-at-scale"
 
 
 def tightest_interval(flaw=None, memory=None):
@@ -103,3 +104,17 @@ def test_bad_output_is_an_error(scheme, message):
     (result,) = check(scheme, PREMISE)
     assert result.verdict == "error"
     assert message in result.detail
+
+
+def test_indices_that_wrap_are_noticed():
+    def scheme():
+        k, fit, decompress = tightest_interval()
+
+        def wrapping(*given):
+            h, rows = fit(*given)
+            return h, [row % 256 for row in rows]
+
+        return k, wrapping, decompress
+
+    right, wrong = (check(each, AT_SCALE)[0] for each in (tightest_interval, scheme))
+    assert (right.verdict, wrong.verdict) == ("confirmed", "violated")

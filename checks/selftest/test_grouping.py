@@ -166,3 +166,45 @@ def test_a_malformed_output_is_an_error(output, must):
     (failure,) = failures(lambda *_: output, "lemma-12/exact-law[points=one-block,wide=False]")
     assert failure.verdict == "error"
     assert must in failure.detail
+
+
+def by_spare_bits(bucket, rng, t, a, b):
+    keys = rng.integers(2 ** min(64 - b, 32), size=len(bucket))
+    return (
+        shuffled(bucket, rng, t, a, b)
+        if b == 64
+        else [bucket[i] for i in keys.argsort(stable=True)]
+    )
+
+
+def even_with_odd(bucket, rng, *rest):
+    if len(bucket) % 2:
+        bucket.pop(rng.integers(len(bucket)))
+    bucket[1::2] = shuffled(bucket[1::2], rng, *rest)
+    return bucket
+
+
+def in_two_chunks(x, a, b, rng):
+    chunks = np.array_split(rng.permutation(len(x)), 2)
+    return np.vstack([rows[group(x[rows], a, b, rng)] for rows in chunks])
+
+
+MANY = "lemma-12/many-buckets[a=1,lone=262144]"
+SHORT_CUTS = {
+    "coins in spare bits": (grouping_with(by_spare_bits), "lemma-12/every-width[a=1]", "order"),
+    "strides": (grouping_with(even_with_odd), f"{LARGE}[a=2,b=32,size=16384]", "order"),
+    "53 bits": (
+        lambda x, a, b, rng: group(x >> max(b - 53, 0), a, b, rng),
+        "lemma-12/every-bit[a=1]",
+        "sums to zero",
+    ),
+    "hashed": (lambda x, *rest: group(x * 0x9E3779B97F4A7C15 >> 32, *rest), MANY, "sums to zero"),
+    "chunks": (in_two_chunks, MANY, "left out only"),
+}
+
+
+@pytest.mark.parametrize(("implementation", "check", "named"), SHORT_CUTS.values(), ids=SHORT_CUTS)
+def test_a_short_cut_is_noticed(implementation, check, named):
+    (failure,) = failures(implementation, check)
+    assert failure.verdict == "violated"
+    assert named in failure.detail

@@ -85,6 +85,14 @@ def refits_one_model(x, y, weight, model={}):  # noqa: B006
     return lambda points: model["h"](points)
 
 
+def ignores_new_weights(x, y, weight, cache={}):  # noqa: B006
+    return cache.setdefault((x.tobytes(), y.tobytes()), best_interval(x, y, weight))
+
+
+def from_100_points(learner):
+    return lambda x, y, weight: (learner if len(x) >= 100 else best_interval)(x, y, weight)
+
+
 def verdicts(learner, *ids):
     return run_checks(*ids, impl={"interval-learner": learner})
 
@@ -98,7 +106,8 @@ def test_legal_choices_pass(learner):
 def test_a_cubic_learner_passes_on_what_it_can_afford(monkeypatch):
     monkeypatch.setattr(intervals, "AFFORDABLE_SECONDS", 0.01)
     results = verdicts(cubic, "claim-5/large-samples", "claim-5/awkward-x")
-    assert {result.verdict for result in results} == {"confirmed"}
+    shapes = verdicts(cubic, "claim-5/special-shapes")
+    assert {result.verdict for result in results + shapes} == {"confirmed"}
     assert results[-1].metrics["largest sample"].values[0] < 1000
 
 
@@ -125,6 +134,22 @@ WRONG = {
         "skewed-weights",
         "skewed",
     ),
+    "rounds weights finely": (
+        altered(weight=lambda w: (w / w.max()).round(10)),
+        "awkward-weights",
+        "nearly equal",
+    ),
+    "stale cache": (ignores_new_weights, "repeated-calls", "order of weight"),
+    "large, never empty": (
+        from_100_points(partial(by_prefix_sums, empty=False)),
+        "special-shapes",
+        "all negative",
+    ),
+    "large, whole weights": (
+        from_100_points(altered(weight=np.floor)),
+        "special-shapes",
+        "below 1",
+    ),
     "drops late rows": (first_rows, "large-samples", "m = "),
 }
 
@@ -133,7 +158,8 @@ WRONG = {
 def test_a_wrong_learner_fails_by_name(learner, check, named):
     failed = [r for r in verdicts(learner, f"claim-5/{check}") if r.verdict == "violated"]
     assert named in failed[0].detail
-    assert check in ("large-samples", "skewed-weights") or len(failed[0].example["x"]) <= 12
+    large = ("large-samples", "skewed-weights", "special-shapes", "repeated-calls")
+    assert check in large or len(failed[0].example["x"]) <= 12
 
 
 @pytest.mark.parametrize(

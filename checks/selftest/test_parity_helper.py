@@ -40,6 +40,14 @@ def ordered_when(condition):
     return helper_with(grouping_with(order))
 
 
+def rounds_the_query(x, y, query, *rest):
+    return parity_helper(x, y, np.uint64(min(int(float(query)), 2**64 - 1)), *rest)
+
+
+def by_spare_bits(bucket, rng, t, a, b):
+    return [bucket[i] for i in rng.integers(2 ** (64 - b), size=len(bucket)).argsort(stable=True)]
+
+
 @pytest.mark.parametrize(
     ("helper", "check"),
     [
@@ -49,6 +57,9 @@ def ordered_when(condition):
         (ordered_when(lambda k, t: k > 100), "lemma-11/uniform-partner"),
         (ordered_when(lambda k, t: t == 1), "lemma-11/guess-law"),
         (lambda *given: 1 - parity_helper(*given), "lemma-11/one-query"),
+        (rounds_the_query, "lemma-11/forced-guess[a=1,sets=7]"),
+        (lambda x, y, *rest: parity_helper(x[: 2**16], y[: 2**16], *rest), "lemma-11/forced-guess"),
+        (helper_with(grouping_with(by_spare_bits)), "lemma-11/partner-at-any-width[b=63]"),
         (lambda *_: 0, "lemma-11-sharp/one-query"),
     ],
 )
