@@ -15,7 +15,7 @@ from reports.results import CheckResult, Figure, Series
 from theory.evaluate import Undefined, holds, unmet_premises, value
 
 BOUND_POINTS = 48
-LONGEST_LABEL = 60
+LONGEST_LABEL = 80
 LOG_AXIS_RATIO = 30  # values that span more than this get a logarithmic axis
 
 
@@ -68,7 +68,7 @@ def curve_figure(
     meanings = {symbol.name: meaning for symbol, meaning in definition.claim.symbols.items()}
 
     def label(symbol: str) -> str:
-        gist = re.split("[,:;] ", meanings.get(symbol, ""))[0]
+        gist = re.split(r"[:;] | \(", meanings.get(symbol, ""))[0]
         return f"{_letter(symbol)}: {gist}" if 0 < len(gist) <= LONGEST_LABEL else _letter(symbol)
 
     at = ", ".join(f"{_letter(parameter)} = {number}" for parameter, number in fixed.items())

@@ -27,16 +27,16 @@ class Data(NamedTuple):
     fresh_y: Array
 
 
-def data(features: int) -> Data:
+def data(features: int, m: int = TRAINING) -> Data:
     """10% noise on 10 intervals of the line; in more dimensions, on the parity of three cuts."""
     rng = np.random.default_rng(0)
-    x = rng.random((TRAINING + FRESH, features))
+    x = rng.random((m + FRESH, features))
     if features == 1:
         concept = np.sort(rng.random(20)).searchsorted(x[:, 0]) % 2
     else:
         concept = (x[:, :3] > [0.3, 0.6, 0.7]).sum(axis=1) % 2
     y = concept ^ (rng.random(len(x)) < 0.1)
-    return Data(x[:TRAINING], y[:TRAINING], x[TRAINING:], y[TRAINING:])
+    return Data(x[:m], y[:m], x[m:], y[m:])
 
 
 def boost(given: Data) -> Run:
