@@ -1,4 +1,4 @@
-"""Compiled passes over the rows of a sample. `impl.sample` is their only caller.
+"""Compiled passes over the rows of a sample.
 
 Points travel as `words`, uint64[m, d], so that floats and packed bits share one compilation.
 `order` and `values` hold one sorted row a feature, and no rows if nothing has been sorted.
