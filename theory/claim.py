@@ -11,6 +11,8 @@ from typing import Any, Literal, get_args
 import sympy as sp
 from sympy.core.relational import Relational
 
+from theory.vectorise import compiled
+
 Printed = Literal["holds", "misprint", "false", "proof-gap"]
 
 
@@ -149,9 +151,5 @@ def _vectorised(
     proposition: Proposition, expression: Any, given: frozenset[str]
 ) -> tuple[list[str], Callable[..., Any]]:
     expression = proposition.expand(expression, keep=given)
-    arguments = sorted(expression.free_symbols, key=str)
-    # Dummies keep a symbol named gamma from hiding the function of that name.
-    dummies = {symbol: sp.Dummy() for symbol in arguments}
-    expression = expression.xreplace(dummies)
-    function = sp.lambdify([*dummies.values()], expression, ["scipy", "numpy"], docstring_limit=0)
-    return [symbol.name for symbol in arguments], function
+    symbols = sorted(expression.free_symbols, key=str)
+    return [symbol.name for symbol in symbols], compiled(symbols, expression)

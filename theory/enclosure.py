@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
+from operator import add, mul
 from typing import Any
 
 import mpmath
@@ -27,7 +28,8 @@ class Undefined(ValueError):
 
 
 def ends(interval: Interval) -> tuple[Any, Any]:
-    return mp.mpf(interval.a), mp.mpf(interval.b)
+    low, high = interval._mpi_
+    return mp.make_mpf(low), mp.make_mpf(high)
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,7 @@ class Box:
         if e.is_Symbol:
             return self.ranges[e.name]
         if e.is_Rational or e.is_Float:
-            exact = sp.Rational(str(e)) if e.is_Float else e
-            return iv.mpf(exact.p) / exact.q
+            return _constant(sp.Rational(str(e)) if e.is_Float else e)
         if isinstance(e, sp.Piecewise):
             return self._piecewise(e.args)
         if isinstance(e, sp.Sum | sp.Product):
@@ -79,9 +80,9 @@ class Box:
     def _function(self, e: Any, arguments: list[Interval]) -> Interval:
         match type(e).__name__:
             case "Add":
-                return sum(arguments)
+                return reduce(add, arguments)
             case "Mul":
-                return math.prod(arguments)
+                return reduce(mul, arguments)
             case "Min" | "Max" as name:
                 pick = min if name == "Min" else max
                 return iv.mpf([pick(side) for side in zip(*map(ends, arguments), strict=True)])
@@ -164,6 +165,11 @@ class Box:
             for i in range(int(mp.nint(first)), int(mp.nint(last)) + 1)
         )
         return iv.mpf(sum(terms) if isinstance(e, sp.Sum) else math.prod(terms))
+
+
+@lru_cache(1024)
+def _constant(rational: sp.Rational) -> Interval:
+    return iv.mpf(rational.p) / rational.q
 
 
 def _exp(x: Interval) -> Interval:
