@@ -84,12 +84,12 @@ def race(job: Job) -> list[str]:
 def row(job: Job, mine: Record, theirs: Record) -> str:
     peer, speed_up = theirs.contestant, min(theirs.seconds) / min(mine.seconds)
     assert isinstance(peer, Peer)
+    ratio = f"{speed_up:.1f}x as fast"
+    target, met = f">= {peer.target:g}x" if peer.target else "", speed_up >= (peer.target or 0)
+    if not peer.target and speed_up < 1:
+        ratio = f"{1 / speed_up:.2f}x its time"
     if peer.at_most:
-        ratio, target = f"{1 / speed_up:.2f}x its time", f"<= {peer.at_most:g}x"
-        met = 1 / speed_up <= peer.at_most
-    else:
-        ratio, target = f"{speed_up:.1f}x faster", f">= {peer.target:g}x" if peer.target else ""
-        met = speed_up >= (peer.target or 0)
+        target, met = f"<= {peer.at_most:g}x", 1 / speed_up <= peer.at_most
     cells = (
         job.name,
         job.size,
