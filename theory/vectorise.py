@@ -22,4 +22,6 @@ def compiled(symbols: Sequence[sp.Symbol], expression: Any) -> Callable[..., Any
 
     printer = Printer({"fully_qualified_modules": False, "allow_unknown_functions": True})
     arguments = [sp.Symbol(name) for name in names.values()]
-    return sp.lambdify(arguments, expression, ["scipy", "numpy"], printer, docstring_limit=0)
+    # As text, or lambdify would also put each symbol into the function's namespace by its name.
+    source = printer.doprint(expression)
+    return sp.lambdify(arguments, source, ["scipy", "numpy"], printer, docstring_limit=0)

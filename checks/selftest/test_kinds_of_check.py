@@ -87,6 +87,8 @@ def cases(claim, body, options=""):
         (cases("x <= y", "yield {'x': 1, 'y': 2}", "kind='step'"), "inconclusive"),
         (cases("x <= y", "yield {'x': 3, 'y': 2}", "kind='step'"), "violated"),
         (cases("x <= y", "require(False, 'it is as drawn')", "kind='conformance'"), "inconclusive"),
+        (cases("sp.gamma(x) <= sp.Symbol('gamma')", "yield {'x': 4, 'gamma': 6}"), "confirmed"),
+        ("g = sp.Symbol('gamma', positive=True); c = make(sp.gamma(g) >= 0.9)", "violated"),
         ("c = make(2 * x * y <= x**2 + y**2)", "proved"),
         ("c = make(3 * x * y <= x**2 + y**2)", "violated"),
         ("c = make(x <= 0, premises=[x > 1, x < 1])", "vacuous"),
